@@ -1,0 +1,1 @@
+"""Wires Lore into agent clients."""

@@ -1,0 +1,1 @@
+"""The operations, each written once. The edges call these."""

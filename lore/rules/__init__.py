@@ -1,0 +1,1 @@
+"""The record, globs, screening, contradictions and checks. No I/O."""

@@ -1,0 +1,150 @@
+"""The one record behind rules, decisions, fixes and notes.
+
+A Rule is an immutable view of its JSON object, so fields that Lore does not know ride along untouched.
+It is not a dataclass, because importing `dataclasses` alone would use up a hook's time.
+"""
+
+from __future__ import annotations
+
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Record = dict[str, Any]
+
+KINDS = ("rule", "decision", "fix", "note")
+STATUSES = ("pending", "active", "rejected", "superseded")
+SOURCE_TYPES = ("user", "agent", "code", "review", "history", "doc", "import", "team")
+
+# What a proposal may carry, and what a revision covers. Lore sets every other field.
+CONTENT_FIELDS = (
+    "kind", "title", "text", "why", "paths", "triggers", "origin_paths",
+    "forbid", "forbid_command", "error", "see", "supersedes", "expires",
+)  # fmt: skip
+LIST_FIELDS = ("paths", "triggers", "origin_paths", "flags")
+TEXT_LIMIT = 500
+CHARACTERS_PER_TOKEN = 4
+
+
+def count_tokens(text: str) -> int:
+    return -(-len(text) // CHARACTERS_PER_TOKEN)
+
+
+def timestamp(seconds: float | None = None) -> str:
+    """The UTC time, now by default, in the one ISO 8601 form that Lore compares as text."""
+    whole, milliseconds = divmod(int((time.time() if seconds is None else seconds) * 1000), 1000)
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(whole)) + f".{milliseconds:03d}Z"
+
+
+class _Text:
+    def __init__(self, default: str = "") -> None:
+        self._default = default
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, rule: Rule, owner: type) -> str:
+        return rule._record.get(self._name) or self._default
+
+
+class _Texts:
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, rule: Rule, owner: type) -> list[str]:
+        return list(rule._record.get(self._name) or ())
+
+
+class Source:
+    """Where a rule came from."""
+
+    __slots__ = ("evidence", "ref", "type")
+
+    def __init__(self, type: str = "user", ref: str = "", evidence: str = "") -> None:
+        self.type, self.ref, self.evidence = type, ref, evidence
+
+    def to_record(self) -> Record:
+        return {name: value for name in ("type", "ref", "evidence") if (value := getattr(self, name))}
+
+    def __repr__(self) -> str:
+        return f"Source({self.type!r}, {self.ref!r}, {self.evidence!r})"
+
+
+class Rule:
+    """Wraps a record whose fields have the right types. `lore.rules.fields` makes one from outside input."""
+
+    __slots__ = ("_record", "_revision")
+
+    id = _Text()
+    kind = _Text("rule")
+    title = _Text()
+    text = _Text()
+    why = _Text()
+    paths = _Texts()
+    triggers = _Texts()
+    origin_paths = _Texts()
+    forbid = _Text()
+    forbid_command = _Text()
+    error = _Text()
+    see = _Text()
+    status = _Text("active")
+    flags = _Texts()
+    supersedes = _Text()
+    expires = _Text()
+    created = _Text()
+    updated = _Text()
+
+    def __init__(self, record: Record, revision: str = "") -> None:
+        """Pass `revision` when it is already known, to spare the hashing."""
+        self._record, self._revision = record, revision
+
+    @property
+    def auto(self) -> bool:
+        return bool(self._record.get("auto"))
+
+    @property
+    def source(self) -> Source:
+        source = self._record.get("source") or {}
+        return Source(source.get("type") or "user", source.get("ref") or "", source.get("evidence") or "")
+
+    @property
+    def label(self) -> str:
+        """One short line that names the rule: its title, or how its text begins."""
+        line = " ".join((self.title or self.text).split())
+        return line if self.title or len(line) <= 60 else line[:59].rstrip() + "…"
+
+    @property
+    def revision(self) -> str:
+        if not self._revision:
+            import hashlib
+            import json
+
+            content = json.dumps(self.content(), sort_keys=True, separators=(",", ":"))
+            self._revision = hashlib.sha256(content.encode()).hexdigest()
+        return self._revision
+
+    def content(self) -> Record:
+        return {name: value for name in CONTENT_FIELDS if (value := getattr(self, name))}
+
+    def expired(self, now: str) -> bool:
+        """`now` is a `timestamp()`."""
+        return bool(self.expires) and self.expires <= now
+
+    def replace(self, **changes: object) -> Rule:
+        """A copy with these fields changed. An empty value removes the field."""
+        merged = {**self._record, **changes}
+        return Rule({name: value for name, value in merged.items() if value or name not in changes})
+
+    def to_record(self) -> Record:
+        return dict(self._record)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rule) and self._record == other._record
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.text))
+
+    def __repr__(self) -> str:
+        return f"Rule({self._record!r})"

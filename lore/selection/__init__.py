@@ -1,0 +1,1 @@
+"""Which rules an agent gets, and the text it reads. No I/O."""

@@ -1,0 +1,1 @@
+"""What Lore reads from outside: git, gh and a repository's own files."""

@@ -1,0 +1,1 @@
+"""Everything that Lore keeps on disk."""
