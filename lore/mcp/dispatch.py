@@ -1,0 +1,55 @@
+"""Runs a tool call: works out who is asking, calls the operation, and turns any failure into text."""
+
+from __future__ import annotations
+
+import os
+
+from lore.errors import LoreError
+from lore.mcp import arguments
+from lore.mcp.tools import TOOLS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lore.mcp.protocol import Call
+    from lore.project.caller import Caller
+
+
+def run_tool(call: Call, process: str) -> tuple[str, bool]:
+    """The text for the agent, and whether the call failed."""
+    try:
+        return _operate(call, process), False
+    except (LoreError, OSError) as error:
+        return str(error), True
+    except Exception as error:
+        from lore.store.log import record_failure
+
+        record_failure(f"mcp {call.name}", error)
+        cause = f"{type(error).__name__}: {error}"
+        return f"{call.name} failed on a bug in Lore ({cause:.200}). Tell the user, and carry on without it.", True
+
+
+def _operate(call: Call, process: str) -> str:
+    values = arguments.read(TOOLS[call.name], call.arguments)
+    values.pop("session", None)
+    # Loaded at the first call: a client starts the server for every conversation, whether it is used or not.
+    from lore.project import agent
+
+    text: str = getattr(agent, call.name)(_caller(call, process), *values.values())
+    return text
+
+
+def _caller(call: Call, process: str) -> Caller:
+    from lore.project.caller import Caller
+
+    workspace = call.roots or _launch_folder()
+    for context in (call.arguments.get("session"), call.meta.get("threadId")):
+        if context and isinstance(context, str):
+            return Caller(workspace, process, context)
+    return Caller(workspace, process, process, shared=True) if call.in_session else Caller(workspace, process)
+
+
+def _launch_folder() -> list[str]:
+    try:
+        return [os.environ.get("CLAUDE_PROJECT_DIR") or os.getcwd()]
+    except FileNotFoundError:  # The folder was deleted under the server. Absolute paths still work.
+        return []
