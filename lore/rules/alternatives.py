@@ -1,0 +1,83 @@
+"""Choices that exclude each other, and subjects that keep two rules apart."""
+
+from lore.rules.phrasing import stems
+
+# "rivals: words that only name their common job". A project picks one of each row.
+_CHOICES = """
+tab space: indent 2 4 8 width character
+single double: quote string literal
+snake_case camelcase pascalcase kebabcase upper_case lowercase: name case
+npm pnpm yarn bun: install package dependency manager manage script command node
+pip poetry uv pipenv conda pdm: install package dependency manager manage python
+maven gradle bazel: build tool
+webpack vite rollup esbuild parcel: build bundle bundler
+pytest unittest nose: test framework runner unit class case function
+jest vitest mocha jasmine ava: test framework runner unit
+playwright cypress selenium puppeteer: test e2e browser
+junit testng spock: test framework unit
+rspec minitest: test framework
+xunit nunit mstest: test framework unit
+requests httpx aiohttp urllib urllib3: http client library api
+axios fetch ky superagent: http client library api request native
+moment moment.js dayjs day.js datefns luxon: date time library handle format
+prisma typeorm sequelize drizzle knex: orm database query access
+sqlalchemy peewee tortoise: orm database query access
+winston pino bunyan: log library
+structlog loguru: log library
+zap logrus slog zerolog: log library structured
+black yapf autopep8 ruff: format formatter python
+flake8 pylint ruff: lint linter python
+prettier biome dprint: format formatter
+mypy pyright: type check checker
+redux zustand mobx jotai recoil: state manage management global store toolkit
+tailwind cssmodules styledcomponents emotion sass scss: styling css component class utility
+zod yup joi valibot: validate schema input
+jackson gson moshi: json serialize serialization parse
+argparse click typer: cli command line parse parameter
+postgres mysql sqlite mongodb: database store data
+pathlib os.path: path file handle
+fstring str.format: string format formatting interpolation
+rebase merge: branch feature commit update main git pr onto
+squash rebase: merge branch commit pr git
+esm commonjs: module import syntax
+lf crlf: line ending file
+utc localtime: time timestamp date store zone timezone
+google numpy sphinx: docstring format follow
+american british: english spelling
+titlecase sentencecase: case
+uuid autoincrement ulid: id primary key integer
+rest graphql grpc: api endpoint expose
+"""
+
+# Everyday words: they are rivals only where the rest of two rules says the same.
+_OPPOSITES = """
+before after; inside outside; async sync; default named; absolute relative; singular plural; top bottom
+first last; ascending descending; mutable immutable; public private; explicit implicit; eager lazy; eagerly lazily
+include exclude; accept reject; functional class; arrow regular; leading trailing; same next separate own
+imperative past present; client server; soft hard; json yaml xml toml; english german french spanish chinese
+pin range; inline external separate; short long; true false; above below; prefix suffix; checked unchecked
+throw return; composition inheritance; interface type; const let var; px rem; constructor field; start end
+"""
+
+# Two rules that name different members of one row speak of different things.
+_SUBJECTS = """
+python javascript typescript java kotlin rust golang ruby php swift c# c++ sql yaml json html css makefile markdown shell
+test production development staging script example
+frontend backend; public private internal; unit integration e2e; read write; request response; legacy modern
+"""
+
+
+def _rows(table: str) -> list[str]:
+    return [row for row in table.replace("\n", ";").split(";") if row.strip()]
+
+
+CHOICES = [(stems(rivals), stems(job)) for rivals, job in (row.split(":") for row in _rows(_CHOICES))]
+OPPOSITES = [stems(row) for row in _rows(_OPPOSITES)]
+SUBJECTS = [stems(row) for row in _rows(_SUBJECTS)]
+NAMES = frozenset().union(*(rivals for rivals, _ in CHOICES)) - stems(
+    "single double requests fetch merge rest space click moment google lowercase upper_case"
+)
+
+
+def rivals_of(words: frozenset[str]) -> frozenset[str]:
+    return frozenset().union(*(rivals for rivals, _ in CHOICES if rivals & words)) - words

@@ -1,0 +1,117 @@
+"""Finds the rules that a new one repeats, may contradict or resembles.
+
+Reading a sentence's stance is slow, so a plain search for shared words first picks the few worth reading.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from lore.rules.alternatives import rivals_of
+from lore.rules.opposition import opposed
+from lore.rules.overlap import covers, overlap
+from lore.rules.phrasing import fold, sentences
+from lore.rules.record import Rule
+from lore.rules.repeats import same_meaning, search_words
+from lore.rules.stance import Claim, claims
+from lore.rules.vocabulary import SPELLINGS
+
+_CHECKS = ("forbid", "forbid_command", "error")
+_SIMILAR = 0.5  # the share of their words that two similar rules have in common
+
+
+class Neighbours:
+    """A rule is never compared with one of its own id, nor with a superseded one."""
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self._texts: list[tuple[str, Rule]] = []
+        self._sentences: list[str] = []
+        self._owners: list[Rule] = []
+        self._found: dict[str, tuple[int, list[int]]] = {}
+        for rule in rules:
+            self.add(rule)
+
+    def add(self, rule: Rule) -> None:
+        if rule.status != "superseded":
+            text = fold(rule.text)
+            parts = sentences(text)
+            self._texts.append((text, rule))
+            self._sentences += parts
+            self._owners += [rule] * len(parts)
+
+    def repeated_by(self, rule: Rule) -> Rule | None:
+        """An existing rule that `rule` only says again: an active one if there is a choice."""
+        candidates = self._texts
+        for word in search_words(rule.text):
+            candidates = [entry for entry in candidates if word in entry[0]]
+        repeated = [old for _, old in candidates if _distinct(old, rule) and _repeats(rule, old)]
+        return min(repeated, key=lambda old: old.status != "active", default=None)
+
+    def contradicted_by(self, rule: Rule) -> list[Rule]:
+        """The active rules that `rule` may contradict."""
+        found: dict[int, Rule] = {}
+        for claim in _claims_of(rule):
+            for at in self._near(claim):
+                old = self._owners[at]
+                if _can_clash(rule, old) and any(opposed(claim, other) for other in claims(self._sentences[at])):
+                    found[at] = old
+        clashing = dict.fromkeys(found[at] for at in sorted(found))
+        return [old for old in clashing if not same_meaning(old.text, rule.text)]
+
+    def similar_to(self, rule: Rule) -> list[Rule]:
+        """Near-duplicates and close relatives that are active or pending, nearest first."""
+        words = _words_of(rule)
+        hits: Counter[int] = Counter()
+        for word in words:
+            hits.update({id(self._owners[at]) for at in self._containing(word)})
+        near = [old for _, old in self._texts if hits[id(old)] >= len(words) * _SIMILAR and _distinct(old, rule)]
+        shares = {old: _share(words, _words_of(old)) for old in near if old.status != "rejected"}
+        return sorted((old for old, share in shares.items() if share >= _SIMILAR), key=lambda old: -shares[old])
+
+    def _near(self, claim: Claim) -> set[int]:
+        """Sentences with most of the claim's words, or a rival of one; a short sentence needs fewer."""
+        hits: Counter[int] = Counter()
+        for word in claim.words:
+            hits.update(self._containing(word))
+        enough = min(len(claim.core), len(claim.words) * 0.6)
+        if claim.wanted:
+            enough = max(enough, min(2, len(claim.words)))
+        near = {at for at, count in hits.items() if count >= enough or count * 40 > len(self._sentences[at])}
+        return near.union(*(self._containing(rival) for rival in rivals_of(claim.words)))
+
+    def _containing(self, word: str) -> set[int]:
+        return set().union(*(self._search(spelling) for spelling in SPELLINGS.get(word, (word,))))
+
+    def _search(self, spelling: str) -> list[int]:
+        searched, found = self._found.get(spelling, (0, []))
+        found += [at for at, sentence in enumerate(self._sentences[searched:], searched) if spelling in sentence]
+        self._found[spelling] = len(self._sentences), found
+        return found
+
+
+def _distinct(old: Rule, new: Rule) -> bool:
+    return old is not new and (old.id != new.id or not new.id)
+
+
+def _repeats(new: Rule, old: Rule) -> bool:
+    if not same_meaning(new.text, old.text):
+        return False
+    adds_a_check = any(getattr(new, name) not in ("", getattr(old, name)) for name in _CHECKS)
+    return old.status == "rejected" or (not adds_a_check and covers(old.paths, new.paths))
+
+
+def _can_clash(new: Rule, old: Rule) -> bool:
+    if old.status != "active" or "fix" in (new.kind, old.kind):
+        return False
+    return _distinct(old, new) and overlap(new.paths, old.paths)
+
+
+def _claims_of(rule: Rule) -> list[Claim]:
+    return [claim for sentence in sentences(fold(rule.text)) for claim in claims(sentence)]
+
+
+def _words_of(rule: Rule) -> frozenset[str]:
+    return frozenset().union(*(claim.words for claim in _claims_of(rule)))
+
+
+def _share(one: frozenset[str], other: frozenset[str]) -> float:
+    return len(one & other) / (len(one | other) or 1)
