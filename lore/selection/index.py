@@ -1,0 +1,92 @@
+"""Reads the index that `build` writes. Rules go by number, in the order that settles ties.
+
+| Key                                  | Value                                                    |
+|--------------------------------------|----------------------------------------------------------|
+| `rule N`                             | Its record, revision and prepared triggers               |
+| `scope N`, `members N`               | A list of globs; the rules that have it                  |
+| `anchor A`                           | The scopes that a path with this name or ending may meet |
+| `word W`, `topic T`, `near FOLDER`   | Rules, each with a weight                                |
+| `trigger W`                          | The rules with a trigger that cannot appear without W    |
+| `standing`, `competing`, `checks`... | Lists of rules                                           |
+"""
+
+from __future__ import annotations
+
+import marshal
+
+from lore.rules.globs import in_scope
+from lore.rules.record import Rule
+from lore.selection.table import Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from lore.selection.triggers import Trigger
+
+LAYOUT = 1
+
+
+class Index:
+    def __init__(self, data: bytes | memoryview) -> None:
+        self._table = Table(data, LAYOUT)
+
+    def __len__(self) -> int:
+        return len(self._table.get("priors")) // 4
+
+    def rule(self, number: int) -> Rule:
+        return Rule(*self._load(f"rule {number}"))
+
+    def triggers(self, number: int) -> list[Trigger]:
+        return list(self._load(f"triggers {number}"))
+
+    def find(self, id_prefix: str) -> list[Rule]:
+        """The rule with this id, or else all whose ids begin so."""
+        ids = self._load("ids")
+        if id_prefix in ids:
+            return [self.rule(ids.index(id_prefix))]
+        return [self.rule(number) for number, known in enumerate(ids) if known.startswith(id_prefix)]
+
+    def is_personal(self, rule_id: str) -> bool:
+        return rule_id in self._load("personal")
+
+    def checks(self) -> list[tuple[list[str], list[Rule]]]:
+        """Each list of globs, with its rules that have `forbid` or `forbid_command`. Expired ones are included."""
+        groups: dict[tuple[str, ...], list[Rule]] = {}
+        for rule in map(self.rule, self.numbers("checks")):
+            groups.setdefault(tuple(rule.paths), []).append(rule)
+        return [(list(paths), rules) for paths, rules in groups.items()]
+
+    def fixes(self) -> list[Rule]:
+        return [self.rule(number) for number in self.numbers("fixes")]
+
+    def expired(self, now: str) -> set[int]:
+        return {number for number, expires in self._load("expiries") if expires <= now}
+
+    def scoped_to(self, paths: Sequence[str]) -> set[int]:
+        """The rules, fixes apart, that apply everywhere or to one of these paths."""
+        scopes: set[int] = set()
+        for path in paths:
+            likely = {scope for anchor in _anchors(path) for scope in self.numbers(f"anchor {anchor}")} - scopes
+            scopes.update(scope for scope in likely if in_scope(self._load(f"scope {scope}"), path))
+        return set(self.numbers("everywhere")).union(*(self.numbers(f"members {scope}") for scope in scopes))
+
+    def numbers(self, key: str) -> Sequence[int]:
+        return self._table.get(key).cast("I")
+
+    def postings(self, key: str) -> tuple[Sequence[int], Sequence[float]]:
+        value = self._table.get(key)
+        half = len(value) // 2
+        return value[:half].cast("I"), value[half:].cast("f")
+
+    def priors(self) -> list[float]:
+        return list(self._table.get("priors").cast("f"))
+
+    def _load(self, key: str) -> Any:
+        return marshal.loads(self._table.get(key))
+
+
+def _anchors(path: str) -> set[str]:
+    names = path.split("/")
+    return {"", *names, *(name[name.rfind(".") :] for name in names if "." in name)}

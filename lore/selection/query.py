@@ -1,0 +1,49 @@
+"""What an agent is doing, and the words in it."""
+
+from __future__ import annotations
+
+from lore.selection.terms import normal_form, readable, stem, token_terms, tokens
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+
+class Query:
+    """`paths` start at the repository's root and have forward slashes."""
+
+    def __init__(self, paths: Sequence[str] = (), task: str = "", content: str = "") -> None:
+        self.paths, self.task, self.content = list(paths), task, content
+
+
+class Reading:
+    """A query, taken apart once."""
+
+    def __init__(self, query: Query) -> None:
+        whole = "\n".join([*query.paths, query.task, query.content])
+        in_order = readable(tokens(whole))
+        self.text = normal_form(whole).casefold()
+        self.counts: dict[str, int] = {}
+        self.spellings: dict[str, str] = {}
+        spaced = {}
+        for token, count in _count(in_order).items():
+            parts = token_terms(token)
+            spaced[token] = " ".join(parts)
+            for term in (*parts, stem(token)) if len(parts) > 1 and token.isascii() else parts:
+                self.counts[term] = self.counts.get(term, 0) + count
+                self.spellings.setdefault(term, token)
+        self.words = self.counts.keys()
+        self.sequence = f" {' '.join(map(spaced.__getitem__, in_order))} "
+
+
+def folders(path: str) -> list[str]:
+    """`a/b/c.py` gives `a`, `a/b` and itself."""
+    names = path.split("/")[:32]
+    return ["/".join(names[: depth + 1]) for depth in range(len(names))]
+
+
+def _count(items: list[str]) -> dict[str, int]:
+    counts = dict.fromkeys(items, 0)
+    for item in items:
+        counts[item] += 1
+    return counts

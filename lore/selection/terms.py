@@ -1,0 +1,142 @@
+"""Turns prose, code and paths, in any script, into terms that can be compared.
+
+`retryFailedJobs`, `retry_failed_job` and "retries failed jobs" all become retry, fail, job. Scripts that put no
+space around a word become overlapping pairs of characters.
+"""
+
+from __future__ import annotations
+
+_PUNCTUATION = {code: " " for code in range(128) if not chr(code).isalnum()}
+_SYMBOL_RANGES = (
+    ("\x80", "\xbf"), ("\u060c", "\u061f"), ("\u0964", "\u0965"), ("\u2000", "\u2bff"), ("\u3000", "\u3004"),
+    ("\u3008", "\u303f"), ("\u30fb", "\u30fb"), ("\ud800", "\uf8ff"), ("\ufe00", "\uffff"),
+    ("\U0001f000", "\U0001faff"),
+)  # fmt: skip
+# Thai, Lao and Tibetan; Myanmar; Khmer; kana and Han; Hangul, whose particles cling to the word; rarer Han.
+_UNSPACED_RANGES = (
+    ("\u0e00", "\u0fff"), ("\u1000", "\u109f"), ("\u1780", "\u17ff"), ("\u3005", "\u9fff"), ("\uac00", "\ud7af"),
+    ("\U00020000", "\U0003ffff"),
+)  # fmt: skip
+_CYRILLIC_AND_GREEK_ENDINGS = "аеёиоуыэюяійьαεηιουωάέήίόύώσ"
+_CACHE_LIMIT = 20_000
+_CHARACTERS_READ = 60_000  # of distinct tokens: far more than any hand-written file has
+_cache: dict[str, tuple[str, ...]] = {}
+
+
+def tokens(text: str) -> list[str]:
+    """The runs of letters and digits."""
+    if not text.isascii():
+        text = normal_form(text)
+        for character in set(text):
+            if character > "\x7f" and _within(character, _SYMBOL_RANGES):
+                text = text.replace(character, " ")
+        # Bytes translate many times faster than text does, once that is not all ASCII.
+        return (
+            text.encode().translate(bytes(32 if code in _PUNCTUATION else code for code in range(256))).decode().split()
+        )
+    return text.translate(_PUNCTUATION).split()
+
+
+def normal_form(text: str) -> str:
+    """One spelling for accents and full-width letters."""
+    if text.isascii():
+        return text
+    import unicodedata
+
+    return unicodedata.normalize("NFKC", text)
+
+
+def terms(text: str) -> list[str]:
+    return [term for token in tokens(text) for term in token_terms(token)]
+
+
+def token_terms(token: str) -> tuple[str, ...]:
+    found = _cache.get(token)
+    if found is None:
+        if len(_cache) > _CACHE_LIMIT:
+            _cache.clear()
+        found = _cache[token] = tuple(map(stem, _split_case(token)) if token.isascii() else _split_scripts(token))
+    return found
+
+
+def readable(all_tokens: list[str]) -> list[str]:
+    """Bounds the work on a huge text by leaving out its longest tokens, wherever they stand."""
+    distinct = set(all_tokens)
+    if sum(map(len, distinct)) <= _CHARACTERS_READ:
+        return all_tokens
+    kept, used = set(), 0
+    for token in sorted(sorted(distinct), key=len):
+        used += len(token)
+        if used > _CHARACTERS_READ:
+            break
+        kept.add(token)
+    return [token for token in all_tokens if token in kept]
+
+
+def stem(word: str) -> str:
+    """Strips inflection only: a trigger `authorize` must not fire on "author"."""
+    word = word.casefold()
+    if len(word) < 4:
+        return word
+    if not word.isascii() and "\u0370" <= word[-1] <= "\u04ff":
+        return word[:3] + word[3:].rstrip(_CYRILLIC_AND_GREEK_ENDINGS)
+    if word.endswith(("ies", "ied")) and len(word) > 4:
+        return word[:-3] + "y"
+    if word[-1] == "s" and not word.endswith(("ss", "us")):
+        word = word[:-1]
+    if word.endswith(("ing", "ed")) and not word.endswith("eed"):
+        return _without_verb_ending(word)
+    if word.endswith("ie"):
+        return word[:-2] + "y"
+    return word[:-1] if word[-1] == "e" and len(word) > 3 and not _is_short_syllable(word[:-1]) else word
+
+
+def is_unspaced(character: str) -> bool:
+    return character >= "\u0e00" and _within(character, _UNSPACED_RANGES)
+
+
+def _without_verb_ending(word: str) -> str:
+    root = word[:-3] if word[-1] == "g" else word[:-2]
+    if root == "us":
+        return "use"
+    if len(root) < 3 or not any(vowel in root for vowel in "aeiouy"):
+        return word  # string, thing, red
+    if len(root) > 3 and root[-1] == root[-2] and root[-1] not in "lsfz":
+        return root[:-1]  # logging
+    return root + "e" if _is_short_syllable(root) else root  # naming
+
+
+def _is_short_syllable(root: str) -> bool:
+    """Such a root keeps its `e`, which tells "state" from "stat" and "note" from "not"."""
+    vowels = [letter in "aeiou" for letter in root]
+    return vowels[-2:] == [True, False] and sum(vowels) == 1 and root[-1] not in "wxy"
+
+
+def _split_case(token: str) -> list[str]:
+    """`parseHTTPHeader2` gives parse, HTTP, Header, 2; `URLs` stays whole."""
+    if token.isdigit() or (token.isalpha() and (token[1:].islower() or token.isupper())):
+        return [token]
+    parts, start = [], 0
+    for at in range(1, len(token)):
+        before, here, after = token[at - 1], token[at], token[at + 1 : at + 3]
+        starts_word = here.isupper() and (before.islower() or (after.islower() and after != "s" and after[0].islower()))
+        if starts_word or before.isdigit() != here.isdigit():
+            parts.append(token[start:at])
+            start = at
+    return [*parts, token[start:]]
+
+
+def _split_scripts(token: str) -> list[str]:
+    found: list[str] = []
+    start, unspaced = 0, [is_unspaced(character) for character in token]
+    for end in range(1, len(token) + 1):
+        if end == len(token) or unspaced[end] != unspaced[start]:
+            run = token[start:end]
+            pairs = (run[at : at + 2] for at in range(max(1, len(run) - 1)))
+            found += pairs if unspaced[start] else map(stem, _split_case(run))
+            start = end
+    return found
+
+
+def _within(character: str, ranges: tuple[tuple[str, str], ...]) -> bool:
+    return any(first <= character <= last for first, last in ranges)

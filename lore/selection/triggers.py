@@ -1,0 +1,59 @@
+"""Whether a trigger appears: as whole words, in any inflection, and in any style of identifier."""
+
+from __future__ import annotations
+
+from lore.selection.terms import is_unspaced, normal_form, stem, terms
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lore.selection.query import Reading
+
+# As written; its terms, spaced; the same as one word; the text to find, where symbols carry its meaning.
+Trigger = tuple[str, str, str, str]
+
+
+def prepare(trigger: str) -> Trigger:
+    plain = normal_form(trigger).strip()
+    parts = terms(plain)
+    joined = stem(plain) if len(parts) > 1 and plain.isalnum() else ""
+    # `C++` is not `C`, but `print()` is a way to write `print`, and `*.sql` or `test_*` to write their words.
+    bare = plain.removesuffix("()").strip("*`'\"")
+    edged = not (_is_letter(bare[:1]) and _is_letter(bare[-1:]))
+    literal = edged or not parts or (len(bare) == 1 and is_unspaced(bare))
+    return trigger, " ".join(parts), joined, (bare if parts else plain).casefold() if literal else ""
+
+
+def keys(trigger: Trigger) -> list[str]:
+    """Terms of which a text must have one for the trigger to appear. Every text has the empty term."""
+    _, phrase, joined, literal = trigger
+    if literal and not literal.isascii():
+        return [""]
+    return [max(phrase.split(), key=len, default=""), *([joined] if joined else [])]
+
+
+def appears(trigger: Trigger, reading: Reading) -> bool:
+    _, phrase, joined, literal = trigger
+    if literal:
+        return _stands_alone(literal, reading.text)
+    if " " not in phrase:
+        return phrase in reading.words
+    return joined in reading.words or f" {phrase} " in reading.sequence
+
+
+def _stands_alone(literal: str, text: str) -> bool:
+    at = text.find(literal)
+    while at >= 0:
+        end = at + len(literal)
+        if not (_one_word(text[at - 1 : at], literal[0]) or _one_word(literal[-1], text[end : end + 1])):
+            return True
+        at = text.find(literal, at + 1)
+    return False
+
+
+def _one_word(left: str, right: str) -> bool:
+    return (left.isalnum() and right.isalnum()) and not (is_unspaced(left) or is_unspaced(right))
+
+
+def _is_letter(character: str) -> bool:
+    """Vowel signs and other marks count, though `isalnum` denies them."""
+    return character.isalnum() or "\u0300" <= character < "\u2000"
