@@ -1,0 +1,118 @@
+"""Turns outside input (a file, a tool call, a command) into a Rule whose fields have the right types."""
+
+import difflib
+import re
+from datetime import datetime
+from typing import Any
+
+from lore.errors import LoreError
+from lore.rules.globs import split_list
+from lore.rules.record import CONTENT_FIELDS, KINDS, LIST_FIELDS, SOURCE_TYPES, STATUSES, Rule, timestamp
+
+FIELDS = ("id", *CONTENT_FIELDS, "status", "auto", "flags", "source", "created", "updated")
+_CHOICES = {"kind": KINDS, "status": STATUSES}
+_VERBATIM = ("forbid", "forbid_command")  # a space at the end of a pattern means something
+_ID = re.compile(r"[^\s\x00-\x1f\x7f-\x9f\[\]]{1,200}")
+_SORTABLE_TIME = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\d(\.\d+)?Z)?")
+
+
+class FieldError(LoreError):
+    def __init__(self, field: str, cause: str) -> None:
+        super().__init__(f"{cause}.")
+        self.field, self.cause = field, cause
+
+
+def parse_record(record: object) -> Rule:
+    """A whole stored record. Unknown fields are kept as they are."""
+    if not isinstance(record, dict):
+        raise FieldError("", 'a rule must be an object, such as {"text": "Use X, not Y."}')
+    parsed = {
+        name: _parse_field(name, value) if name in FIELDS else value
+        for name, value in record.items()
+        if value is not None or name not in FIELDS
+    }
+    if not parsed.get("text"):
+        raise FieldError("text", 'a rule needs a "text"')
+    return Rule(parsed)
+
+
+def parse_content(record: object) -> Rule:
+    """Only what a proposal may carry: a status, id or source in it is dropped."""
+    if isinstance(record, dict):
+        record = {name: record[name] for name in CONTENT_FIELDS if record.get(name) not in (None, "", [])}
+    rule = parse_record(record)
+    if rule.kind == "fix" and not rule.error:
+        raise FieldError("error", 'a fix needs an "error": the text of the error that it cures')
+    return rule
+
+
+def misspelt_fields(record: dict[str, Any]) -> list[str]:
+    """Unknown fields so near a real one that they are probably a slip, which would leave a rule unscoped."""
+    guesses = {
+        name: difflib.get_close_matches(name.lower(), CONTENT_FIELDS, n=1, cutoff=0.8)
+        for name in record
+        if name not in FIELDS
+    }
+    return [f'"{name}" is not a field; did you mean "{near[0]}"?' for name, near in guesses.items() if near]
+
+
+def parse_time(text: str) -> str:
+    """An ISO 8601 date or time as a `timestamp()`. One with no zone is local."""
+    spelled = re.sub(r"[zZ]$", "+00:00", text.strip())
+    # Python 3.10 reads only six-digit fractions, and offsets with a colon.
+    spelled = re.sub(r"\.(\d+)", lambda digits: "." + digits[1][:6].ljust(6, "0"), spelled)
+    spelled = re.sub(r"(:\d\d(?:\.\d+)?[+-]\d\d)(\d\d)$", r"\1:\2", spelled)
+    try:
+        return timestamp(datetime.fromisoformat(spelled).timestamp() + 1e-4)
+    except (ValueError, OverflowError, OSError):
+        raise FieldError("", f"{text!r:.60} is not a time; write it like 2030-01-31 or 2030-01-31T17:00:00Z") from None
+
+
+def _parse_field(name: str, value: object) -> object:
+    if name in LIST_FIELDS:
+        return _parse_list(name, value)
+    if name == "source":
+        return _parse_source(value)
+    if name == "auto":
+        if not isinstance(value, bool):
+            raise FieldError(name, '"auto" must be true or false')
+        return value
+    if name in ("id", "supersedes") and type(value) is int:
+        value = str(value)
+    if not isinstance(value, str):
+        raise FieldError(name, f'"{name}" must be text, in double quotes')
+    return value if name in _VERBATIM or not value else _parse_text(name, value.replace("\r\n", "\n").strip())
+
+
+def _parse_text(name: str, value: str) -> str:
+    if name in _CHOICES:
+        if value.lower() not in _CHOICES[name]:
+            raise FieldError(name, f'"{name}" must be one of {", ".join(_CHOICES[name])}, not {value!r:.40}')
+        return value.lower()
+    if name == "id" and not _ID.fullmatch(value):
+        raise FieldError(name, 'an "id" must be one short word; leave it out and Lore will make one')
+    if name == "expires":
+        try:
+            moment = parse_time(value)
+        except FieldError as error:
+            raise FieldError(name, f'"expires": {error.cause}') from None
+        return value if _SORTABLE_TIME.fullmatch(value) else moment
+    return value
+
+
+def _parse_list(name: str, value: object) -> list[str]:
+    if isinstance(value, str):
+        value = split_list(value)
+    if not isinstance(value, (list, tuple)) or not all(isinstance(item, str) for item in value):
+        raise FieldError(name, f'"{name}" must be a list of texts, such as ["a", "b"]')
+    items = [item.strip().replace("\\", "/") if name.endswith("paths") else item.strip() for item in value]
+    return list(dict.fromkeys(filter(None, items)))
+
+
+def _parse_source(value: object) -> object:
+    source = {"type": value} if isinstance(value, str) else value
+    if not isinstance(source, dict) or source.get("type", "user") not in SOURCE_TYPES:
+        raise FieldError("source", f'"source" must be an object whose "type" is one of {", ".join(SOURCE_TYPES)}')
+    if not all(isinstance(source.get(name) or "", str) for name in ("ref", "evidence")):
+        raise FieldError("source", 'the "ref" and "evidence" of a source must be text')
+    return source

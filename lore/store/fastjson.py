@@ -1,0 +1,30 @@
+"""JSON for hooks. Importing `json` brings in `re` and nearly doubles a hook's time, so this calls its C core."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class _Options:
+    strict = True
+    object_hook = object_pairs_hook = None
+    parse_float = parse_constant = float
+    parse_int = int
+
+
+def loads(text: str) -> Any:
+    """As `json.loads`, with its errors."""
+    body = text.strip(" \t\r\n")
+    try:
+        from _json import make_scanner
+
+        value, end = make_scanner(_Options)(body, 0)  # type: ignore[arg-type]
+        if end == len(body):
+            return value
+    except (ImportError, StopIteration, SystemError, TypeError, ValueError):
+        pass  # the C core can only word its errors once `json` is loaded
+    import json
+
+    return json.loads(text)

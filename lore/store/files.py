@@ -1,0 +1,115 @@
+"""Reading text as editors save it, and writing so that a crash leaves the old file or the new one."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+
+from lore.errors import DamagedFileError
+from lore.store.home import ensure_folder
+
+Stamp = tuple[int, ...]
+
+_BYTE_ORDER_MARKS = (
+    (b"\xff\xfe\x00\x00", "utf-32-le"),
+    (b"\x00\x00\xfe\xff", "utf-32-be"),
+    (b"\xff\xfe", "utf-16-le"),
+    (b"\xfe\xff", "utf-16-be"),
+)
+
+
+def stamp(path: str) -> Stamp:
+    """Changes whenever the file does. Empty when there is no file."""
+    try:
+        status = os.stat(path)
+    except (FileNotFoundError, NotADirectoryError):
+        return ()
+    return (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+
+
+def read_bytes(path: str) -> bytes | None:
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+
+
+def encoding_of(data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    if len(data) > 1 and bool(data[0]) != bool(data[1]):  # ASCII in UTF-16 with no mark
+        return "utf-16-le" if data[0] else "utf-16-be"
+    return "utf-8"
+
+
+def decode(data: bytes, path: str) -> str:
+    """UTF-8, UTF-16 or UTF-32 as text, without its byte order mark."""
+    encoding = encoding_of(data)
+    try:
+        return data.decode(encoding).lstrip("\ufeff")
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        if error.end >= len(data):
+            raise DamagedFileError(path, line, "the file is cut short") from None
+        raise DamagedFileError(path, line, "this is not UTF-8 text", "Save the file as UTF-8.") from None
+
+
+def write_atomically(path: str, data: bytes, *, durable: bool = True) -> None:
+    """Replace the file, or the file it links to, keeping its mode. Derived files need not be `durable`."""
+    target = os.path.realpath(path)
+    ensure_folder(os.path.dirname(target))
+    temporary = f"{target}.{os.urandom(4).hex()}.tmp"
+    try:
+        with open(temporary, "xb", opener=open_private) as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        if os.path.exists(target):
+            os.chmod(temporary, os.stat(target).st_mode & 0o7777)
+        _replace(temporary, target)
+    except BaseException as error:
+        if os.path.exists(temporary):
+            os.remove(temporary)
+        if isinstance(error, OSError):
+            error.filename = path  # the user has never heard of the temporary file
+        raise
+    if durable:
+        sync_folder(os.path.dirname(target))
+
+
+def write_derived(path: str, data: bytes) -> None:
+    """Save what can be worked out again, so a full disk or a read-only home is no failure."""
+    try:
+        write_atomically(path, data, durable=False)
+    except OSError:
+        pass
+
+
+def open_private(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
+
+
+def sync_folder(path: str) -> None:
+    if sys.platform == "win32":
+        return
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    except OSError:
+        pass  # some network file systems cannot sync a folder
+    finally:
+        os.close(descriptor)
+
+
+def _replace(source: str, target: str) -> None:
+    # Windows refuses while a reader or a virus scanner has the target open.
+    for _ in range(100 if sys.platform == "win32" else 0):
+        try:
+            return os.replace(source, target)
+        except PermissionError:
+            time.sleep(0.02)
+    return os.replace(source, target)

@@ -1,0 +1,69 @@
+"""`history.jsonl`: one line for each rule that a change touched. Replaying it gives the rules at any time."""
+
+import json
+import os
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from lore.rules.fields import FieldError, parse_record
+from lore.rules.record import Rule
+from lore.store.files import open_private, read_bytes
+
+
+class Entry(NamedTuple):
+    """Entries with the same `change` were made together, and are undone together."""
+
+    change: str
+    time: str
+    by: str
+    action: str
+    id: str
+    before: Rule | None
+    after: Rule | None
+    undoes: str = ""
+
+    def to_record(self) -> dict[str, Any]:
+        record = self._asdict() | {"before": _record(self.before), "after": _record(self.after)}
+        return {name: value for name, value in record.items() if value != ""}
+
+
+def read(path: str) -> list[Entry]:
+    """Oldest first. A line that a crash tore is passed over; the rules file makes up for it."""
+    return [entry for line in (read_bytes(path) or b"").splitlines() if (entry := parse_entry(line))]
+
+
+def parse_entry(line: bytes | str) -> Entry | None:
+    try:
+        record = json.loads(line)
+        before, after = (record[side] and parse_record(record[side]) for side in ("before", "after"))
+        change, time, by, action, rule_id = (str(record[name]) for name in Entry._fields[:5])
+        return Entry(change, time, by, action, rule_id, before or None, after or None, str(record.get("undoes", "")))
+    except (ValueError, TypeError, KeyError, RecursionError, FieldError):
+        return None
+
+
+def append(path: str, entries: Sequence[Entry]) -> None:
+    lines = "".join(json.dumps(entry.to_record(), ensure_ascii=False) + "\n" for entry in entries)
+    with open(path, "a+b", opener=open_private) as file:
+        if file.seek(0, os.SEEK_END):
+            file.seek(-1, os.SEEK_END)
+            lines = lines if file.read(1) == b"\n" else "\n" + lines
+        file.write(lines.encode("utf-8", "backslashreplace"))
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def replay(entries: Iterable[Entry], until: str = "") -> dict[str, Rule]:
+    rules: dict[str, Rule] = {}
+    for entry in entries:
+        if until and entry.time > until:
+            continue
+        if entry.after:
+            rules[entry.id] = entry.after
+        else:
+            rules.pop(entry.id, None)
+    return rules
+
+
+def _record(rule: Rule | None) -> dict[str, Any] | None:
+    return rule.to_record() if rule else None

@@ -1,0 +1,70 @@
+"""The format of `rules.json`."""
+
+import hashlib
+from collections.abc import Container, Iterable
+from typing import Any, NamedTuple
+
+from lore.errors import LoreError
+from lore.rules.fields import FieldError, parse_record
+from lore.rules.record import Rule
+from lore.store.jsonfile import JsonFile, encode
+
+FORMAT = 1
+ID_LENGTH = 8
+
+
+class RulesFile(NamedTuple):
+    rules: dict[str, Rule]
+    others: dict[str, Any]  # top-level keys that are not ours
+
+
+def load(path: str) -> RulesFile | None:
+    """None when there is no file. Raises DamagedFileError for any mistake in it."""
+    file = JsonFile(path)
+    if not file.exists:
+        return None
+    _check_format(file)
+    if not isinstance(file.value.get("rules"), list):
+        raise file.mistake('"rules" must be there, and be a list in [ ]', "rules")
+    rules = []
+    for position, record in enumerate(file.value["rules"]):
+        try:
+            rules.append(parse_record(record))
+        except FieldError as error:
+            raise file.mistake(error.cause, "rules", position, error.field) from None
+    others = {name: value for name, value in file.value.items() if name not in ("format", "rules")}
+    return RulesFile(_by_id(rules), others)
+
+
+def dump(rules: Iterable[Rule], others: dict[str, Any]) -> bytes:
+    return encode({"format": FORMAT, **others, "rules": [rule.to_record() for rule in rules]})
+
+
+def _check_format(file: JsonFile) -> None:
+    version = file.value.get("format", FORMAT)
+    if type(version) is not int or version < 1:
+        raise file.mistake(f'"format" must be the number {FORMAT}', "format")
+    if version > FORMAT:
+        raise LoreError(
+            f"{file.path} has format {version}, from a newer Lore; this one reads format {FORMAT}. "
+            "The file was left untouched. Update Lore to use it."
+        )
+
+
+def _by_id(rules: list[Rule]) -> dict[str, Rule]:
+    """A rule typed with no id, or pasted with another's, gets one from its text: the same at every reading."""
+    taken = {rule.id for rule in rules}
+    found: dict[str, Rule] = {}
+    for rule in rules:
+        if not rule.id or rule.id in found:
+            rule = Rule({"id": "", **rule.to_record()}).replace(id=_id_from_text(rule.text, taken))
+            taken.add(rule.id)
+        found[rule.id] = rule if "status" in rule.to_record() else rule.replace(status=rule.status)
+    return found
+
+
+def _id_from_text(text: str, taken: Container[str]) -> str:
+    digest = hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
+    while digest[:ID_LENGTH] in taken:
+        digest = hashlib.sha256(digest.encode()).hexdigest()
+    return digest[:ID_LENGTH]
