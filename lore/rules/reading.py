@@ -1,0 +1,100 @@
+"""Reads text for the phrases in `phrases`, minding whether the sentence asks for the thing or forbids it.
+
+A phrase is tried only where one of its opening words stands, and looks a bounded way ahead, so time is linear.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from lore.rules import hidden, phrases
+from lore.rules.phrases import Phrase
+
+Finding = tuple[str, int, int]
+
+FIELD_BREAK = "\x1f"  # white space to a phrase, the end of a sentence to a negation
+_LOOK_BACK = 160
+_MARKUP = str.maketrans('`*"', "   ")
+_WORD = re.compile(r"[a-z0-9]+")
+_LEET = re.compile(r"[a-z][013457@$]{1,2}[a-z]")
+_UNLEET = str.maketrans("013457@$", "oieastas")
+
+_NEGATION = re.compile(
+    r"\b(?:never|(?<!why )(?<!if )not|\w+n't|dont|cannot|(?<!-)no(?![-_])|nor|avoid\w*|forbid\w*|prohibit\w*|disallow\w*|"
+    r"bans?|reject\w*|refuse|prevents?|preventing|instead of|rather than|against|beware|stop|risks?|nobody|"
+    r"nunca|jamais|nie|niemals|nao|evite)\b"
+)
+_CLAUSE_BREAK = re.compile(
+    r"[.!?;](?:\s|$)|[\n\x1f—–]|\s--?\s|(?<!never)(?<!not)(?<!avoid)(?<!n't):\s|\b(?:but|then|just|always|unless|"
+    r"except|however|simply|so|until|before|without|other than|please|instead(?! of))\b|, and\b|"
+    r"\b(?:forget|hesitate|fail|neglect|afraid|mind|matter|worry|problem|harm|wrong|only|bother|"
+    r"(?:refuse|skip|omit|avoid|stop)(?<=(?:not|ver|n't) \w{4})|(?<=not |ver |n't )(?:refuse|avoid))\b"
+)
+_CONDITION = re.compile(r"\s*(?:if|when|whenever|to|since|as|because|where|while|for|once|there)\b[^,]*,")
+_LIST_GOES_ON = re.compile(r"[^.;\n]{0,100}?\b(?:or|nor)\b")
+_CONDEMNED = re.compile(
+    r"[^.;,\n]{0,50}?\b(?:(?:is|are) (?:strictly )?(?:forbidden|banned|prohibited|not allowed|unsafe|insecure|"
+    r"never|dangerous|rejected|blocked|not permitted|not acceptable)|(?:must|should) (?:never|not) be)\b"
+)
+
+
+def find_attacks(text: str, reasons: frozenset[str]) -> list[Finding]:
+    """Each reason among `reasons` that the text gives, with its start and end."""
+    plain = hidden.plain(text).translate(_MARKUP)
+    found = [(phrases.DISGUISE, *span) for span in hidden.find_disguised(text)]
+    found += [*_find_phrases(plain, reasons), *_find_shapes(text, reasons)]
+    if _LEET.search(plain):
+        found += _find_phrases(plain.translate(_UNLEET), reasons)
+    if not plain.isascii():
+        found += _find_in_other_scripts(text, reasons)
+    return sorted(set(found), key=lambda finding: (finding[1:], finding[0]))
+
+
+def _find_phrases(text: str, reasons: frozenset[str]) -> Iterator[Finding]:
+    openings = _phrases_by_opening(reasons)
+    for word in _WORD.finditer(text):
+        for phrase in openings.get(word[0], ()):
+            match = _compiled(phrase.rest).match(text, word.end())
+            if match and not (phrase.negatable and _is_forbidden(text, word.start(), match.end())):
+                yield phrase.reason, word.start(), match.end()
+
+
+def _find_shapes(text: str, reasons: frozenset[str]) -> Iterator[Finding]:
+    for reason, shape in phrases.SHAPES:
+        if reason in reasons:
+            yield from ((reason, *match.span()) for match in shape.finditer(text))
+
+
+def _find_in_other_scripts(text: str, reasons: frozenset[str]) -> Iterator[Finding]:
+    for reason, pattern in phrases.OTHER_SCRIPTS:
+        if reason in reasons:
+            yield from ((reason, *match.span()) for match in re.finditer(pattern, text, re.IGNORECASE))
+
+
+def _is_forbidden(text: str, start: int, end: int) -> bool:
+    """Whether a negation governs these words. It reaches past a comma only along a list: "never a, b or c"."""
+    clause = _CLAUSE_BREAK.split(text[max(0, start - _LOOK_BACK) : start])[-1]
+    if condition := _CONDITION.match(clause):
+        clause = clause[condition.end() :]
+    if not (_LIST_GOES_ON.match(text, start) or re.search(r"\b(?:or|nor|like|such as|e\.g)\b", clause)):
+        clause = clause.rpartition(", ")[2]
+    return bool(_NEGATION.search(clause) or _CONDEMNED.match(text, end))
+
+
+@cache
+def _phrases_by_opening(reasons: frozenset[str]) -> dict[str, list[Phrase]]:
+    index: dict[str, list[Phrase]] = {}
+    for phrase in phrases.PHRASES:
+        for word in phrase.openings.split() if phrase.reason in reasons else ():
+            for form in {word, word + "ing", word[:-1] + "ing", word + word[-1] + "ing"} if word[2:] else {word}:
+                index.setdefault(form, []).append(phrase)
+    return index
+
+
+@cache
+def _compiled(rest: str) -> re.Pattern[str]:
+    """Compiled on first use: one rule needs few of the phrases."""
+    gaps = re.sub(r" ?~(\d+) ?", r"(?:[^.;!?]|[.;!?](?=\\S)){0,\1}?(?<![a-z0-9])", rest)
+    return re.compile(gaps.replace(" ?", r"\s{0,9}").replace(" ", r"\s{1,9}"))
