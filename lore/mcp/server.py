@@ -9,6 +9,10 @@ from lore.mcp.dispatch import run_tool
 from lore.mcp.protocol import Connection
 from lore.mcp.tools import TOOLS
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
 _ABOUT = f"""\
 Lore's MCP server. It gives an AI coding agent the tools {", ".join(TOOLS)}.
 The agent's client starts it and speaks JSON-RPC on standard input and output, so you need not run it yourself."""
@@ -19,7 +23,7 @@ def main(argv: list[str] | None = None, prog: str = "mcp_server.py") -> int:
     if options:
         return _answer_options(options, prog)
     if os.isatty(0):
-        print(f"{_ABOUT}\n\n{_next_steps(prog)}\n\nWaiting for messages. Ctrl-C stops it.", file=sys.stderr)
+        print(f"{_ABOUT}\n\n{_next_steps()}\n\nWaiting for messages. Ctrl-C stops it.", file=sys.stderr)
     try:
         _serve(source=0, sink=_claim_stdout())
     except KeyboardInterrupt:
@@ -32,16 +36,16 @@ def main(argv: list[str] | None = None, prog: str = "mcp_server.py") -> int:
 def _answer_options(options: list[str], prog: str) -> int:
     usage = f"usage: {prog} [-h]"
     if "-h" in options or "--help" in options:
-        print(f"{usage}\n\n{_ABOUT}\n\n{_next_steps(prog)}")
+        print(f"{usage}\n\n{_ABOUT}\n\n{_next_steps()}")
         return 0
     print(f"{usage}\n{prog}: error: unrecognized arguments: {' '.join(options)}", file=sys.stderr)
     return 2
 
 
-def _next_steps(prog: str) -> str:
-    from_checkout = prog.endswith(".py")
-    install, demo = ("python3 install.py", "python3 review.py demo") if from_checkout else ("lore install", "lore demo")
-    return f"  {install:24}connect it to your agent\n  {demo:24}watch it work, with no agent"
+def _next_steps() -> str:
+    from lore.invocation import command
+
+    return f"Connect it to your agent:  {command('install')}\nWatch it work without one: {command('review', 'demo')}"
 
 
 def _claim_stdout() -> int:
@@ -54,9 +58,12 @@ def _claim_stdout() -> int:
 def _serve(source: int, sink: int) -> None:
     process = os.urandom(8).hex()
     connection = Connection(lambda call: run_tool(call, process))
-    chunk = b"\n"
-    while chunk:
-        chunk = os.read(source, 65536)
-        for reply in connection.feed(chunk or b"\n"):  # The end of input also ends the last line.
-            while reply:
-                reply = reply[os.write(sink, reply) :]
+    while chunk := os.read(source, 65536):
+        _send(sink, connection.feed(chunk))
+    _send(sink, connection.feed(b"\n"))  # The end of input also ends the last line.
+
+
+def _send(sink: int, lines: Iterable[bytes]) -> None:
+    for line in lines:
+        while line:
+            line = line[os.write(sink, line) :]
