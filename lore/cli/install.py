@@ -1,0 +1,165 @@
+"""The `install` command: connect Lore to agent clients, or take it out again."""
+
+import json
+import os
+import sys
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from pathlib import Path
+
+from lore import invocation
+from lore.cli import edge
+from lore.errors import LoreError
+from lore.installer.apply import apply_install, apply_uninstall, backup_folder
+from lore.installer.clients.table import CLIENTS, Client, is_present
+from lore.installer.commands import environment, server_entry
+from lore.installer.config import Config
+from lore.installer.document import read_document
+from lore.installer.plan import FAILURES, Plan, is_installed, plan_install, plan_uninstall
+from lore.mcp.client import Client as Connection
+from lore.mcp.launch import server_command
+from lore.sources.github import login_problem
+from lore.store.config import changed_text, config_path, save_setting
+from lore.store.home import lore_home
+
+EXAMPLES = """examples:
+  %(prog)s                      set up every client found on this machine
+  %(prog)s --dry-run            see the changes first
+  %(prog)s --approval manual    every rule an agent saves waits for you
+  %(prog)s --uninstall          put the clients' configs back; the rules stay"""
+
+
+def build_parser(prog: str) -> ArgumentParser:
+    parser = ArgumentParser(
+        prog=prog,
+        description="Connect Lore to your agent clients.",
+        epilog=EXAMPLES,
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--client", action="append", choices=CLIENTS, help="this client, found or not; repeatable")
+    parser.add_argument("--dry-run", action="store_true", help="print the changes as a diff and write nothing")
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--uninstall", action="store_true", help="remove Lore from the clients and keep the rules")
+    either.add_argument("--approval", choices=("auto", "manual"), help="whether an agent's rules wait for review")
+    return parser
+
+
+def main(argv: list[str] | None = None, prog: str = "install.py") -> int:
+    return edge.run(build_parser(prog), argv, lambda options: (_uninstall if options.uninstall else _install)(options))
+
+
+def _install(options: Namespace) -> int:
+    clients = _named(options) or [client for client in CLIENTS.values() if is_present(client)]
+    if options.approval:
+        _set_approval(options.approval, options.dry_run)
+    done = [client.TITLE for client in clients if _install_client(client, options.dry_run)]
+    if not clients:
+        _report_no_client()
+    if options.dry_run:
+        print("Dry run: nothing was written.")
+    else:
+        _report_github()
+        _check_server()
+        if done:
+            print(f"Start a new conversation in {' or '.join(done)} to use Lore.")
+    return 0 if len(done) == len(clients) else 1
+
+
+def _uninstall(options: Namespace) -> int:
+    # In reverse, so that a folder is empty by the time the file that it was made for goes.
+    done = [_uninstall_client(client, options.dry_run) for client in reversed(_named(options) or [*CLIENTS.values()])]
+    print("Dry run: nothing was written." if options.dry_run else f"Your rules stay in {lore_home()}.")
+    return 0 if all(done) else 1
+
+
+def _named(options: Namespace) -> list[Client]:
+    return [client for name, client in CLIENTS.items() if name in (options.client or ())]
+
+
+def _install_client(client: Client, dry_run: bool) -> bool:
+    """Stops at the first failure: permissions must never go to someone else's server named lore."""
+    print(client.TITLE)
+    configs = client.configs()
+    for index, config in enumerate(configs):
+        try:
+            plan = plan_install(config)
+            if not dry_run:
+                apply_install(plan)
+        except FAILURES as error:
+            _report_failure(config, error, "Or add this by hand.", *map(_to_paste, configs[index:]))
+            return False
+        _report_plan(plan, dry_run, unchanged="up to date")
+    return True
+
+
+def _uninstall_client(client: Client, dry_run: bool) -> bool:
+    print(client.TITLE)
+    configs = client.configs()
+    registered, succeeded = is_installed(configs[0]), True
+    for config in reversed(configs):
+        try:
+            plan = plan_uninstall(config, registered)
+            if not dry_run:
+                apply_uninstall(plan)
+            _report_plan(plan, dry_run, unchanged="not installed")
+        except FAILURES as error:
+            _report_failure(config, error, "Or take this out by hand.", _to_paste(config))
+            succeeded = False
+    return succeeded
+
+
+def _set_approval(mode: str, dry_run: bool) -> None:
+    if dry_run:
+        print(read_document(Path(config_path())).diff(changed_text("approval", mode)), end="")
+    else:
+        save_setting("approval", mode)
+        print(f"Approval is {mode}.")
+
+
+def _report_plan(plan: Plan, dry_run: bool, unchanged: str) -> None:
+    if not plan.changes:
+        print(f"  {unchanged:<13} {plan.before.path}")
+    elif dry_run:
+        print(plan.before.diff(plan.after), end="")
+    elif plan.before.text is None or plan.after is None:
+        print(f"  {'created' if plan.after else 'removed':<13} {plan.before.path}")
+    else:
+        print(f"  {'updated':<13} {plan.before.path} (backup in {backup_folder()})")
+
+
+def _report_failure(config: Config, error: Exception, *advice: str) -> None:
+    cause = str(error).rstrip(".")
+    if isinstance(error, json.JSONDecodeError):
+        cause = f"on line {error.lineno}, {error.msg}. Correct it"
+    elif isinstance(error, OSError):
+        cause += ". Mend that"
+    print(f"  {config.path} was left untouched: {cause}, then run this again.", file=sys.stderr)
+    print(*advice, sep="\n")
+
+
+def _to_paste(config: Config) -> str:
+    skeleton = json.loads(config.skeleton)
+    snippets = (json.dumps(skeleton | entry.nested(0), indent=2, ensure_ascii=False) for entry in config.entries)
+    return "\n".join([f"In {config.path}:", *snippets])
+
+
+def _report_no_client() -> None:
+    print(f"No agent client was found (looked for {', '.join(client.TITLE for client in CLIENTS.values())}).")
+    print("Name one with --client, or paste this into the config of any MCP client:")
+    print(json.dumps(server_entry("stdio").nested(0), indent=2, ensure_ascii=False))
+
+
+def _report_github() -> None:
+    if problem := login_problem():
+        print(f"Note: {problem.rstrip('.')}.")
+        print("  Lore cannot tell which repositories are yours, so rules that an agent saves in one with a remote")
+        print(f"  wait for review until you run this there: {invocation.command('review', 'trust')}")
+
+
+def _check_server() -> None:
+    """Start the command that the entries hold, from a folder that is not the checkout, as a client does."""
+    try:
+        with Connection(server_command(), env={**os.environ, **environment()}, cwd=str(Path.home())) as connection:
+            tools = connection.tools()
+    except LoreError as error:
+        raise LoreError(f"The server did not start, so clients cannot use Lore yet. {error}") from error
+    print(f"The server answers, with {len(tools)} tools.")

@@ -1,0 +1,1 @@
+"""What agent clients run around their own tool calls."""

@@ -1,0 +1,1 @@
+"""One module per agent client, saying what its config files must hold."""

@@ -1,0 +1,99 @@
+"""Put one entry into a config's text, or take it out, noting in the receipt what was there. No I/O."""
+
+from typing import Any
+
+from lore.errors import LoreError
+from lore.installer import splice
+from lore.installer.config import Entry
+from lore.installer.jsonc import Keys, Node, find
+from lore.installer.receipt import Receipt
+
+
+def add_entry(text: str, entry: Entry, receipt: Receipt) -> str:
+    places = _containers(entry)
+    existing = _existing_containers(text, entry)
+    found = _locate(text, entry, receipt)
+    if found:
+        return text if entry.shared else _update(text, entry, receipt, *found)
+    depth = len(existing) - 1
+    if not entry.in_list and find(text, entry.keys):
+        raise LoreError(f"{_name(entry.keys)} belongs to another program with the same name. Rename that entry")
+    if _is_blank(text, existing[-1]):
+        receipt.containers.setdefault(_name(places[depth]), text[existing[-1].start : existing[-1].end])
+    receipt.containers.update({_name(missing): None for missing in places[depth + 1 :]})
+    receipt.written[_name(entry.keys)] = entry.value
+    if depth == len(entry.keys):
+        return splice.append(text, entry.keys, None, entry.value)
+    return splice.append(text, places[depth], entry.keys[depth], entry.nested(depth + 1))
+
+
+def remove_entry(text: str, entry: Entry, receipt: Receipt) -> str:
+    if entry.shared and _name(entry.keys) not in receipt.written:
+        return text
+    found = _locate(text, entry, receipt)
+    if found:
+        text = splice.remove(text, found[0])
+    for keys in reversed(_containers(entry)):
+        text = _restore_container(text, keys, receipt)
+    return text
+
+
+def has_entry(text: str, entry: Entry) -> bool:
+    return _locate(text, entry, Receipt()) is not None
+
+
+def presumed_receipt(entries: list[Entry]) -> Receipt:
+    """Stands in for a lost one: the entries are Lore's, and all around them is the user's."""
+    return Receipt(written={_name(entry.keys): entry.value for entry in entries})
+
+
+def _update(text: str, entry: Entry, receipt: Receipt, keys: Keys, old: Any) -> str:
+    value = receipt.written[_name(entry.keys)] = entry.keep(old) if entry.keep else entry.value
+    return splice.assign(text, keys, value)
+
+
+def _locate(text: str, entry: Entry, receipt: Receipt) -> tuple[Keys, Any] | None:
+    """Where Lore's entry is, and its value."""
+    node = find(text, entry.keys)
+    if node is None or entry.in_list != isinstance(node.value, list):
+        return None
+    candidates: list[tuple[Keys, Any]] = [(entry.keys, node.value)]
+    if entry.in_list:
+        candidates = [((*entry.keys, item.key), item.node.value) for item in reversed(node.items)]
+    written = receipt.written.get(_name(entry.keys), entry.value)
+    return next(((keys, value) for keys, value in candidates if value == written or entry.recognises(value)), None)
+
+
+def _containers(entry: Entry) -> list[tuple[str, ...]]:
+    """The keys of each container around the entry, from the root inwards."""
+    return [entry.keys[:depth] for depth in range(len(entry.keys) + entry.in_list)]
+
+
+def _existing_containers(text: str, entry: Entry) -> list[Node]:
+    nodes = []
+    for keys in _containers(entry):
+        node = find(text, keys)
+        if node is None:
+            break
+        shape, word = (list, "an array") if keys == entry.keys else (dict, "an object")
+        if not isinstance(node.value, shape):
+            raise LoreError(f"{_name(keys) or 'the top level'} should be {word}. Correct it")
+        nodes.append(node)
+    return nodes
+
+
+def _restore_container(text: str, keys: tuple[str, ...], receipt: Receipt) -> str:
+    node = find(text, keys)
+    if node is None or not _is_blank(text, node) or _name(keys) not in receipt.containers:
+        return text
+    original = receipt.containers[_name(keys)]
+    return splice.remove(text, keys) if original is None else splice.rewrite(text, keys, original)
+
+
+def _is_blank(text: str, node: Node) -> bool:
+    """A container that holds nothing, not even a comment."""
+    return node.value in ({}, []) and not text[node.start + 1 : node.end - 1].strip()
+
+
+def _name(keys: tuple[str, ...]) -> str:
+    return ".".join(keys)
