@@ -2,16 +2,16 @@
 
 import json
 import os
-import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from pathlib import Path
 
 from lore import invocation
 from lore.cli import edge
+from lore.cli.terminal import warn
 from lore.errors import LoreError
 from lore.installer.apply import apply_install, apply_uninstall, backup_folder
 from lore.installer.clients.table import CLIENTS, Client, is_present
-from lore.installer.commands import environment, server_entry
+from lore.installer.commands import environment, portable_entry
 from lore.installer.config import Config
 from lore.installer.document import read_document
 from lore.installer.plan import FAILURES, Plan, is_installed, plan_install, plan_uninstall
@@ -102,7 +102,7 @@ def _uninstall_client(client: Client, dry_run: bool) -> bool:
                 apply_uninstall(plan)
             _report_plan(plan, dry_run, unchanged="not installed")
         except FAILURES as error:
-            _report_failure(config, error, "Or take this out by hand.", _to_paste(config))
+            _report_failure(config, error, "Or take Lore's entry out by hand, if it has one.")
             succeeded = False
     return succeeded
 
@@ -132,7 +132,7 @@ def _report_failure(config: Config, error: Exception, *advice: str) -> None:
         cause = f"on line {error.lineno}, {error.msg}. Correct it"
     elif isinstance(error, OSError):
         cause += ". Mend that"
-    print(f"  {config.path} was left untouched: {cause}, then run this again.", file=sys.stderr)
+    warn(f"{config.path} was left untouched: {cause}, then run this again.", "error")
     print(*advice, sep="\n")
 
 
@@ -145,7 +145,7 @@ def _to_paste(config: Config) -> str:
 def _report_no_client() -> None:
     print(f"No agent client was found (looked for {', '.join(client.TITLE for client in CLIENTS.values())}).")
     print("Name one with --client, or paste this into the config of any MCP client:")
-    print(json.dumps(server_entry("stdio").nested(0), indent=2, ensure_ascii=False))
+    print(json.dumps(portable_entry(), indent=2, ensure_ascii=False))
 
 
 def _report_github() -> None:

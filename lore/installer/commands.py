@@ -14,6 +14,7 @@ from lore.store.home import lore_home
 HOOK_SCRIPT = Path(__file__).resolve().parent.parent / "hooks" / "entry.py"
 HOOK_MARK = "lore/hooks/entry.py"
 WHEEL_SERVER_MARK = "/lore/mcp/launch.py"
+VARIABLE_START = re.compile(r"\$(?=[{A-Za-z_])")
 POWERSHELL_QUOTES = re.compile("['‘’‚‛]")  # it takes curly quotes for straight ones
 
 
@@ -28,14 +29,26 @@ def env_member(variables: dict[str, str]) -> dict[str, Any]:
 
 def server_entry(transport: str, **options: Any) -> Entry:
     """`mcpServers.lore`, with a client's own word for stdio and its own options."""
-    program, *arguments = server_command()
-    value = {"type": transport, "command": program, "args": arguments, **env_member(environment()), **options}
+    program, *arguments = map(_unexpandable, server_command())
+    variables = {name: _unexpandable(text) for name, text in environment().items()}
+    value = {"type": transport, "command": program, "args": arguments, **env_member(variables), **options}
     return Entry(
         ("mcpServers", "lore"),
         value,
         recognises=lambda found: _is_our_server(found, arguments, options),
         keep=lambda found: _with_users_additions(found, value),
     )
+
+
+def portable_entry() -> dict[str, Any]:
+    """For pasting into a client that Lore does not know."""
+    program, *arguments = server_command()
+    return {"mcpServers": {"lore": {"command": program, "args": arguments, **env_member(environment())}}}
+
+
+def _unexpandable(text: str) -> str:
+    """Clients expand variables in a server's entry and have no escape, so a dollar is written as a default value."""
+    return VARIABLE_START.sub("${LORE_DOLLAR:-$}", text)
 
 
 def _is_our_server(found: Any, arguments: list[str], options: dict[str, Any]) -> bool:
@@ -55,7 +68,7 @@ def _is_our_server(found: Any, arguments: list[str], options: dict[str, Any]) ->
 
 def _with_users_additions(found: dict[str, Any], value: dict[str, Any]) -> dict[str, Any]:
     variables = found["env"] if isinstance(found.get("env"), dict) else {}
-    variables = {name: text for name, text in variables.items() if name != "LORE_HOME"} | environment()
+    variables = {name: text for name, text in variables.items() if name != "LORE_HOME"} | value.get("env", {})
     kept = {name: member for name, member in found.items() if name != "env" or member == {}}
     return kept | value | env_member(variables)
 

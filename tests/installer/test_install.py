@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import runpy
 import shutil
 import sys
 import unittest
@@ -10,7 +11,7 @@ from unittest import mock
 from lore.cli import install
 from lore.installer.jsonc import parse
 from lore.mcp.launch import server_command
-from tests.support import Sandbox
+from tests.support import ROOT, Sandbox
 
 BOTH = ("--client", "claude", "--client", "copilot")
 SERVERS, SETTINGS = ".claude.json", ".claude/settings.json"
@@ -57,6 +58,19 @@ class Installing(Sandbox):
         hook = self.read("x/COPILOT_HOME/hooks/lore.json")["hooks"]["preToolUse"][0]
         self.assertEqual([server["env"], hook["env"]], [{"LORE_HOME": moved["LORE_HOME"]}] * 2)
         self.assertEqual(os.listdir(self.home), ["x"])
+
+    def test_a_dollar_in_a_path_is_kept_from_the_clients_expansion(self):
+        self.setenv(LORE_HOME=str(self.tmp / "$HOME ${X} $5"))
+        self.install(*BOTH)
+        written = self.read(COPILOT)["mcpServers"]["lore"]["env"]["LORE_HOME"]
+        self.assertTrue(written.endswith("${LORE_DOLLAR:-$}HOME ${LORE_DOLLAR:-$}{X} $5"), written)
+
+    def test_an_entry_from_a_wheel_or_another_checkout_is_replaced(self):
+        self.write(self.tmp, {"old/mcp_server.py": "", "old/lore/hooks/entry.py": ""})
+        for script in ("venv/lore/mcp/launch.py", "old/mcp_server.py"):
+            self.write(self.home, {SERVERS: json.dumps({"mcpServers": {"lore": {"args": [str(self.tmp / script)]}}})})
+            self.install()
+            self.assertEqual(self.read(SERVERS)["mcpServers"]["lore"]["args"], server_command()[1:])
 
     def test_a_second_run_changes_nothing_and_uninstall_restores_every_byte(self):
         encoded = [(mark + COMMENTED).encode(codec) for mark in ("", "\ufeff") for codec in ("utf-8", "utf-16-le")]
@@ -159,6 +173,10 @@ class WholeCommand(Sandbox):
         output = self.run_script("install.py").stdout
         for expected in ("No agent client was found", '"mcpServers"', "trust", "The server answers"):
             self.assertIn(expected, output)
+
+    def test_an_old_python_is_told_so(self):
+        with mock.patch.object(sys, "version_info", (3, 9)), self.assertRaisesRegex(SystemExit, r"Python 3\.10"):
+            runpy.run_path(str(ROOT / "install.py"))
 
     def test_a_server_that_does_not_start_is_a_failure(self):
         output = io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True)
