@@ -6,7 +6,10 @@ import marshal
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, filterfalse
 from math import hypot, log1p
+from string import ascii_lowercase, digits
+from typing import Any
 
 from lore.rules.globs import expand_braces
 from lore.rules.record import Rule
@@ -15,13 +18,14 @@ from lore.selection.index import LAYOUT
 from lore.selection.query import folders
 from lore.selection.scoring import rarity
 from lore.selection.table import pack_table
-from lore.selection.terms import terms
-from lore.selection.topics import TOPICS
+from lore.selection.terms import family, terms
+from lore.selection.topics import BROAD_TOPICS, TOPICS
 
 Vector = dict[str, float]
 
-_STOP_TERMS = frozenset(terms(weights.STOP_WORDS))
+_STOP_TERMS = {*terms(weights.STOP_WORDS), *ascii_lowercase, *digits}
 _SUBJECTS = {topic: frozenset(terms(subject)) for topic, (subject, _, _) in TOPICS.items()}
+_TOPICS_OF = {term: [topic for topic in TOPICS if term in _SUBJECTS[topic]] for term in chain(*_SUBJECTS.values())}
 _MARSHAL_VERSION = 2  # the same bytes for the same rules, from every Python
 
 
@@ -29,28 +33,24 @@ def build_index(rules: Sequence[Rule], personal_ids: Collection[str] = ()) -> by
     """Index the active rules. Among equals, a person's rule comes first, and then the project's."""
     personal = set(personal_ids)
     rules = sorted(rules, key=lambda rule: (rule.auto, rule.id in personal))
-    prepared = [[triggers.prepare(trigger) for trigger in rule.triggers if trigger.strip()] for rule in rules]
     scopes = _scopes(rules)
-    objects = {**_objects(rules, prepared, scopes), "personal": sorted(personal)}
-    lists = {**_kinds(rules, prepared), **_scope_lists(scopes), **_trigger_lists(prepared)}
+    objects = {**_objects(rules, scopes), **_triggers(rules), "personal": sorted(personal)}
+    lists = {**_kinds(rules), **_scope_lists(scopes)}
     values = {key: array("I", numbers).tobytes() for key, numbers in lists.items()} | _weighted(rules)
     values |= {key: marshal.dumps(value, _MARSHAL_VERSION) for key, value in objects.items()}
     return pack_table(values, LAYOUT)
 
 
-def _objects(
-    rules: list[Rule], prepared: list[list[triggers.Trigger]], scopes: Iterable[tuple[str, ...]]
-) -> dict[str, object]:
+def _objects(rules: list[Rule], scopes: Iterable[tuple[str, ...]]) -> dict[str, Any]:
     return {
         "ids": [rule.id for rule in rules],
         "expiries": [(number, rule.expires) for number, rule in enumerate(rules) if rule.expires],
         **{f"rule {number}": (rule.to_record(), rule.revision) for number, rule in enumerate(rules)},
-        **{f"triggers {number}": found for number, found in enumerate(prepared)},
         **{f"scope {number}": scope for number, scope in enumerate(scopes)},
     }
 
 
-def _kinds(rules: list[Rule], prepared: list[list[triggers.Trigger]]) -> dict[str, list[int]]:
+def _kinds(rules: list[Rule]) -> dict[str, list[int]]:
     lists = defaultdict(list)
     for number, rule in enumerate(rules):
         if rule.forbid or rule.forbid_command:
@@ -59,7 +59,7 @@ def _kinds(rules: list[Rule], prepared: list[list[triggers.Trigger]]) -> dict[st
             lists["fixes"].append(number)
             continue
         lists["scoped" if rule.paths else "everywhere"].append(number)
-        if not prepared[number]:
+        if not any(map(str.strip, rule.triggers)):
             lists["untriggered"].append(number)
     return lists
 
@@ -91,41 +91,49 @@ def _anchor(glob: str) -> str:
     return next((text for text in segments + endings if not set(text) & set("*?[]")), "")
 
 
-def _trigger_lists(prepared: list[list[triggers.Trigger]]) -> dict[str, list[int]]:
-    lists = defaultdict(list)
-    for number, found in enumerate(prepared):
-        for key in dict.fromkeys(key for trigger in found for key in triggers.keys(trigger)):
-            lists[f"trigger {key}"].append(number)
-    return lists
+def _triggers(rules: list[Rule]) -> dict[str, Any]:
+    """Files each trigger under its rarest term, so that a query checks few that do not appear."""
+    columns = _columns(dict.fromkeys(rule.triggers, 1 / (len(rule.triggers) or 1)) for rule in rules)
+    prepared = {written: triggers.prepare(written) for written in columns if written.strip()}
+    commonness = Counter(" ".join(phrase for _, phrase, _, _ in prepared.values()).split())
+    filed = defaultdict(list)
+    for written, trigger in prepared.items():
+        for key in triggers.keys(trigger, commonness.__getitem__):
+            filed[f"triggers {key}"].append((trigger, list(columns[written]), list(columns[written].values())))
+    return filed
 
 
 def _weighted(rules: list[Rule]) -> dict[str, bytes]:
-    words = [_words(rule, found) for rule, found in zip(rules, map(_trigger_terms, rules), strict=True)]
-    topics = [_topics(vector) for vector in words]
-    priors = [sum(weights.PRIORS.get(topic, 0) * share for topic, share in found.items()) for found in topics]
+    prose = [(terms(rule.title), terms(f"{rule.text} {rule.why}")) for rule in rules]
+    topics = [_topics(*fields) for fields in prose]
+    words = [_words(*fields, terms(" ".join(rule.triggers))) for fields, rule in zip(prose, rules, strict=True)]
     return {
-        "priors": array("f", priors).tobytes(),
+        "priors": array("f", map(_prior, rules, topics)).tobytes(),
+        "bars": array("f", map(_bar, rules)).tobytes(),
         **_postings("word", _by_rarity(words)),
         **_postings("topic", topics),
         **_postings("near", map(_origins, rules)),
     }
 
 
-def _trigger_terms(rule: Rule) -> list[str]:
-    return terms(" ".join(rule.triggers))
+def _prior(rule: Rule, topics: Vector) -> float:
+    return weights.SCOPED * bool(rule.paths) + weights.BROAD * sum(topics.get(topic, 0) for topic in BROAD_TOPICS)
 
 
-def _words(rule: Rule, trigger_terms: list[str]) -> Vector:
+def _bar(rule: Rule) -> float:
+    return max(weights.LOWEST_BAR, min(weights.HIGHEST_BAR, weights.BAR / (len(rule.triggers) or 1)))
+
+
+def _words(title: list[str], text: list[str], trigger_terms: list[str]) -> Vector:
     counts: Vector = {}
-    fields = (terms(rule.title), weights.TITLE), (terms(f"{rule.text} {rule.why}"), weights.TEXT)
-    for found, weight in (*fields, (trigger_terms, weights.TRIGGER)):
-        for term in found:
-            counts[term] = counts.get(term, 0) + weight
-    return {term: count for term, count in counts.items() if term not in _STOP_TERMS and (len(term) > 1 or term > "z")}
+    for found, weight in (title, weights.IN_TITLE), (text, weights.IN_TEXT), (trigger_terms, weights.IN_TRIGGER):
+        for name in map(family, filterfalse(_STOP_TERMS.__contains__, found)):
+            counts[name] = counts.get(name, 0) + weight
+    return counts
 
 
 def _by_rarity(words: list[Vector]) -> Iterable[Vector]:
-    holders = Counter(term for vector in words for term in vector)
+    holders = Counter(chain.from_iterable(words))
     rarities = {term: rarity(count, len(words)) for term, count in holders.items()}
     for vector in words:
         values = [log1p(count) * rarities[term] for term, count in vector.items()]
@@ -133,11 +141,14 @@ def _by_rarity(words: list[Vector]) -> Iterable[Vector]:
         yield {term: value / length for term, value in zip(vector, values, strict=True)}
 
 
-def _topics(words: Vector) -> Vector:
-    """How far a rule is about each topic: a word in its title says much, a passing mention little."""
-    mentions = {topic: sum(words[term] for term in subject & words.keys()) for topic, subject in _SUBJECTS.items()}
-    length = hypot(3, *mentions.values())
-    return {topic: count / length for topic, count in mentions.items() if count / length >= 0.2}
+def _topics(title: list[str], text: list[str]) -> Vector:
+    """How far a rule is about each topic. The title says most, then the opening; a passing mention says little."""
+    mentions: Vector = {}
+    for term in filter(_TOPICS_OF.__contains__, title * 4 + text[:20] + text):
+        for topic in _TOPICS_OF[term]:
+            mentions[topic] = mentions.get(topic, 0) + 1
+    length = hypot(2, *mentions.values())
+    return {topic: (count / length) ** 2 for topic, count in mentions.items() if count / length > 0.2}
 
 
 def _origins(rule: Rule) -> Vector:
@@ -145,11 +156,15 @@ def _origins(rule: Rule) -> Vector:
 
 
 def _postings(kind: str, vectors: Iterable[Vector]) -> dict[str, bytes]:
+    return {
+        f"{kind} {term}": array("I", list(column)).tobytes() + array("f", list(column.values())).tobytes()
+        for term, column in _columns(vectors).items()
+    }
+
+
+def _columns(vectors: Iterable[Vector]) -> dict[str, dict[int, float]]:
     columns: dict[str, dict[int, float]] = defaultdict(dict)
     for number, vector in enumerate(vectors):
         for term, weight in vector.items():
             columns[term][number] = weight
-    return {
-        f"{kind} {term}": array("I", list(column)).tobytes() + array("f", list(column.values())).tobytes()
-        for term, column in columns.items()
-    }
+    return columns

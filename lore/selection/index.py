@@ -1,13 +1,14 @@
 """Reads the index that `build` writes. Rules go by number, in the order that settles ties.
 
-| Key                                  | Value                                                    |
-|--------------------------------------|----------------------------------------------------------|
-| `rule N`                             | Its record, revision and prepared triggers               |
-| `scope N`, `members N`               | A list of globs; the rules that have it                  |
-| `anchor A`                           | The scopes that a path with this name or ending may meet |
-| `word W`, `topic T`, `near FOLDER`   | Rules, each with a weight                                |
-| `trigger W`                          | The rules with a trigger that cannot appear without W    |
-| `standing`, `competing`, `checks`... | Lists of rules                                           |
+| Key                                 | Value                                                    |
+|-------------------------------------|----------------------------------------------------------|
+| `rule N`                            | Its record and revision                                  |
+| `scope N`, `members N`              | A list of globs; the rules that have it                  |
+| `anchor A`                          | The scopes that a path with this name or ending may meet |
+| `word W`, `topic T`, `near FOLDER`  | Rules, each with a weight                                |
+| `triggers W`                        | The triggers that cannot appear without this term        |
+| `priors`, `bars`                    | A number for each rule                                   |
+| `everywhere`, `untriggered`, others | Lists of rules                                           |
 """
 
 from __future__ import annotations
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
     from lore.selection.triggers import Trigger
 
-LAYOUT = 1
+LAYOUT = 2
 
 
 class Index:
@@ -33,13 +34,15 @@ class Index:
         self._table = Table(data, LAYOUT)
 
     def __len__(self) -> int:
-        return len(self._table.get("priors")) // 4
+        return len(self.per_rule("priors"))
 
     def rule(self, number: int) -> Rule:
         return Rule(*self._load(f"rule {number}"))
 
-    def triggers(self, number: int) -> list[Trigger]:
-        return list(self._load(f"triggers {number}"))
+    def triggers(self, term: str) -> list[tuple[Trigger, list[int], list[float]]]:
+        """The triggers filed under this term, each with its rules and its weight in them."""
+        value = self._table.get(f"triggers {term}")
+        return marshal.loads(value) if value else []
 
     def find(self, id_prefix: str) -> list[Rule]:
         """The rule with this id, or else all whose ids begin so."""
@@ -80,8 +83,8 @@ class Index:
         half = len(value) // 2
         return value[:half].cast("I"), value[half:].cast("f")
 
-    def priors(self) -> list[float]:
-        return list(self._table.get("priors").cast("f"))
+    def per_rule(self, key: str) -> Sequence[float]:
+        return self._table.get(key).cast("f")
 
     def _load(self, key: str) -> Any:
         return marshal.loads(self._table.get(key))

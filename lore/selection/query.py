@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from lore.selection.terms import normal_form, readable, stem, token_terms, tokens
+from lore.selection.terms import family, normal_form, readable, stem, token_terms, tokens
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,17 +23,22 @@ class Reading:
         whole = "\n".join([*query.paths, query.task, query.content])
         in_order = readable(tokens(whole))
         self.text = normal_form(whole).casefold()
-        self.counts: dict[str, int] = {}
+        self.words: set[str] = set()
+        self.families: dict[str, int] = {}
         self.spellings: dict[str, str] = {}
-        spaced = {}
-        for token, count in _count(in_order).items():
-            parts = token_terms(token)
-            spaced[token] = " ".join(parts)
-            for term in (*parts, stem(token)) if len(parts) > 1 and token.isascii() else parts:
-                self.counts[term] = self.counts.get(term, 0) + count
-                self.spellings.setdefault(term, token)
-        self.words = self.counts.keys()
+        spaced = {token: self._take(token, count) for token, count in _count(in_order).items()}
         self.sequence = f" {' '.join(map(spaced.__getitem__, in_order))} "
+
+    def _take(self, token: str, count: int) -> str:
+        """An identifier counts both by its parts and whole, so that `PostgreSQL` meets "postgresql"."""
+        parts = token_terms(token)
+        self.words.update(parts)
+        if len(parts) > 1:
+            self.words.add(stem(token))
+        for name in map(family, parts):
+            self.families[name] = self.families.get(name, 0) + count
+            self.spellings.setdefault(name, token)
+        return " ".join(parts)
 
 
 def folders(path: str) -> list[str]:

@@ -6,8 +6,8 @@ from math import hypot, log, log1p
 
 from lore.selection import triggers, weights
 from lore.selection.query import Reading, folders
-from lore.selection.terms import stem
-from lore.selection.topics import TOPICS
+from lore.selection.terms import terms, token_terms
+from lore.selection.topics import BROAD_TOPICS, TEST_FILE_TERMS, TEST_TOPIC, TOPICS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,52 +26,65 @@ def rarity(holders: int, rules: int) -> float:
 
 class Scores:
     def __init__(self, index: Index, query: Query) -> None:
-        self._index, self._reading = index, Reading(query)
-        self._words, self._topics = _words(index, self._reading), _topics(index, self._reading)
-        self._places = _places(index, query.paths)
-        # Where a rule was learned, or how broad it is, can order rules but never makes one relevant.
-        self.relevance = _add(self._words + self._topics, [0.0] * len(index))
-        self.total = _add(self._places, list(map(float.__add__, self.relevance, index.priors())))
-        self._maybe_triggered = set(index.numbers("trigger ")).union(
-            *(index.numbers(f"trigger {word}") for word in self._reading.words)
-        )
+        self._reading = reading = Reading(query)
+        self._words, self._topics = _words(index, reading), _topics(index, reading)
+        self._triggers, self._places = _triggers(index, reading), _places(index, query.paths)
+        self._triggered = {number for _, _, numbers, _ in self._triggers for number in numbers}
+        self._bars = index.per_rule("bars")
+        # Only words and topics make a rule relevant. The rest puts the relevant ones in order.
+        self._relevance = _add(self._words + self._topics, [0.0] * len(index))
+        base = list(map(float.__add__, self._relevance, index.per_rule("priors")))
+        self.total = _add(self._triggers + self._places + _test_file(index, query.paths), base)
 
     def best_first(self, numbers: set[int]) -> list[int]:
         return sorted(sorted(numbers), key=self.total.__getitem__, reverse=True)
 
     def eligible(self, number: int) -> bool:
-        return self.relevance[number] >= weights.ELIGIBLE or bool(self._triggers(number))
+        return number in self._triggered or self._relevance[number] >= self._bars[number]
 
     def reasons(self, number: int) -> list[str]:
-        words = [self._reading.spellings[term] for term in _shared(self._words, number)]
-        found = [f"trigger '{trigger}' appears" for trigger in self._triggers(number)[:3]]
-        found += [f"shares: {', '.join(list(dict.fromkeys(words))[:5])}"] if words else []
-        found += [f"is about {topic}" for topic in _shared(self._topics, number)[:2]]
-        return found + [f"learned in {place}" for place in sorted(_shared(self._places, number))[-1:]]
-
-    def _triggers(self, number: int) -> list[str]:
-        if number not in self._maybe_triggered:
-            return []
-        return [trigger[0] for trigger in self._index.triggers(number) if triggers.appears(trigger, self._reading)]
+        words = dict.fromkeys(self._reading.spellings[name] for name in _shared(self._words, number))
+        found = [f"trigger '{trigger}' appears" for trigger in _shared(self._triggers, number)[:3]]
+        found += [f"shares: {', '.join(list(words)[:5])}"] if words else []
+        found += [f"topic: {topic}" for topic in _shared(self._topics, number)[:2]]
+        return found + [f"learned on {place}" for place in sorted(_shared(self._places, number))[-1:]]
 
 
 def _words(index: Index, reading: Reading) -> list[Signal]:
+    """A cosine of TF-IDF vectors. Words that no rule has count too, and make the others matter less."""
     signals, size = [], len(index)
-    for term, count in reading.counts.items():
-        numbers, shares = index.postings(f"word {term}")
-        signals.append((term, log1p(count) * rarity(len(numbers), size), numbers, shares))
+    for name, count in reading.families.items():
+        numbers, shares = index.postings(f"word {name}")
+        signals.append((name, log1p(count) * rarity(len(numbers), size), numbers, shares))
     length = hypot(*(signal[1] for signal in signals))
-    return [(term, weight / length, numbers, shares) for term, weight, numbers, shares in signals if numbers]
+    return [(name, weight / length, numbers, shares) for name, weight, numbers, shares in signals if numbers]
+
+
+def _triggers(index: Index, reading: Reading) -> list[Signal]:
+    filed = {entry[0]: entry[1:] for term in ("", *sorted(reading.words)) for entry in index.triggers(term)}
+    return [
+        (trigger[0], weights.TRIGGERS, *rules) for trigger, rules in filed.items() if triggers.appears(trigger, reading)
+    ]
 
 
 def _topics(index: Index, reading: Reading) -> list[Signal]:
+    """One cue gives half of a topic's weight, and each further cue half of what remains."""
     signals = []
     for topic, (_, words, symbols) in TOPICS.items():
-        cues = sum(stem(word) in reading.words for word in words.split())
-        cues += sum(symbol.replace("_", " ") in reading.text for symbol in symbols.split())
+        numbers, shares = index.postings(f"topic {topic}")
+        if not numbers:
+            continue
+        cues = sum(token_terms(word)[0] in reading.words for word in words.split())
+        cues += sum(symbol.replace("~", " ") in reading.text for symbol in symbols.split())
         if cues:
-            signals.append((topic, weights.TOPIC * (1 - 0.5**cues), *index.postings(f"topic {topic}")))
+            weight = weights.BROAD if topic in BROAD_TOPICS else weights.TOPIC * (1 - 0.5**cues)
+            signals.append((topic, weight, numbers, shares))
     return signals
+
+
+def _test_file(index: Index, paths: Sequence[str]) -> list[Signal]:
+    sign = -1 if TEST_FILE_TERMS.isdisjoint(terms(" ".join(paths))) else 1
+    return [(TEST_TOPIC, sign * weights.TEST_FILE, *index.postings(f"topic {TEST_TOPIC}"))] if paths else []
 
 
 def _places(index: Index, paths: Sequence[str]) -> list[Signal]:

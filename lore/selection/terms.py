@@ -6,7 +6,7 @@ space around a word become overlapping pairs of characters.
 
 from __future__ import annotations
 
-_PUNCTUATION = {code: " " for code in range(128) if not chr(code).isalnum()}
+_PUNCTUATION = bytes(code if code > 127 or chr(code).isalnum() else 32 for code in range(256))
 _SYMBOL_RANGES = (
     ("\x80", "\xbf"), ("\u060c", "\u061f"), ("\u0964", "\u0965"), ("\u2000", "\u2bff"), ("\u3000", "\u3004"),
     ("\u3008", "\u303f"), ("\u30fb", "\u30fb"), ("\ud800", "\uf8ff"), ("\ufe00", "\uffff"),
@@ -27,14 +27,10 @@ def tokens(text: str) -> list[str]:
     """The runs of letters and digits."""
     if not text.isascii():
         text = normal_form(text)
-        for character in set(text):
-            if character > "\x7f" and _within(character, _SYMBOL_RANGES):
-                text = text.replace(character, " ")
-        # Bytes translate many times faster than text does, once that is not all ASCII.
-        return (
-            text.encode().translate(bytes(32 if code in _PUNCTUATION else code for code in range(256))).decode().split()
-        )
-    return text.translate(_PUNCTUATION).split()
+        symbols = [character for character in set(text) if _within(character, _SYMBOL_RANGES)]
+        text = text.translate(dict.fromkeys(map(ord, symbols), " ")) if symbols else text
+    # Bytes translate many times faster than text that is not all ASCII.
+    return text.encode().translate(_PUNCTUATION).decode().split()
 
 
 def normal_form(text: str) -> str:
@@ -89,6 +85,11 @@ def stem(word: str) -> str:
     if word.endswith("ie"):
         return word[:-2] + "y"
     return word[:-1] if word[-1] == "e" and len(word) > 3 and not _is_short_syllable(word[:-1]) else word
+
+
+def family(term: str) -> str:
+    """What "validate" and "validation" have in common: close enough for ranking, though not for a trigger."""
+    return term[:6]
 
 
 def is_unspaced(character: str) -> bool:

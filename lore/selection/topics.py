@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-# Topic: (words of a rule about it, words in code or a task that call for it, symbols that do).
+BROAD_TOPICS = ("naming", "style")
+TEST_TOPIC, TEST_FILE_TERMS = "tests", {"test", "spec", "conftest"}
+
+# Topic: (words of a rule about it, words in code or a task that call for it, symbols that do, with ~ for a space).
 TOPICS = {
     "errors": (
-        "error exception failure fail panic throw catch unwrap recover graceful",
-        "error err exception except catch try throw raise rescue panic unwrap errorf fail failure finally errno fatal",
+        "error exception failure fail panic throw catch unwrap recover graceful fallback",
+        "error err exception except catch try throw raise rescue panic unwrap errorf fail failure finally errno "
+        "fatal ok expect abort reject",
         "",
     ),
     "logging": (
@@ -20,30 +24,32 @@ TOPICS = {
         "",
     ),
     "null values": (
-        "null nil none undefined nullable nullish optional nullptr nullability",
-        "null nil none undefined nullptr optional nullable isset empty unwrap some",
-        "?. ?? &. !. .get(",
+        "null nil none undefined nullable nullish optional nullptr nullability dereference missing absent",
+        "null nil none undefined nullptr nullopt optional nullable isset empty unwrap",
+        "?. ?? &. !. .get( ~||~ (! \"] ']",
     ),
     "concurrency": (
-        "concurrency concurrent thread lock mutex race atomic synchronization synchronize deadlock goroutine "
-        "async asynchronous await promise parallel",
+        "concurrency concurrent thread lock mutex race atomic synchronization synchronize deadlock goroutine async "
+        "asynchronous await promise parallel ordering contention cancellation wait blocking",
         "thread lock unlock mutex atomic synchronized volatile sync async await promise spawn chan goroutine "
-        "concurrent semaphore future executor wait interlocked arc",
+        "concurrent semaphore future executor wait interlocked arc rwlock guard ordering sleep cancel channel wake "
+        "pthread task",
         "",
     ),
     "comments": (
         "comment document documentation docstring javadoc jsdoc doc explain",
         "todo fixme param note",
-        '/// /** """ //! //_ #_ _*_',
+        '/// /** """ //! //~ #~ ~*~ /*~',
     ),
     "naming": (
         "name naming identifier descriptive rename terminology",
-        "const let var def func fn function class struct enum interface type val private public static",
-        "_=_ :=",
+        "const let var def func fn function class struct enum interface type val private protected public static",
+        ":=",
     ),
     "style": (
         "style readability readable formatting format indentation whitespace simplify nesting lint clarity "
-        "duplication duplicate extract refactor organization organize reuse",
+        "duplication duplicate extract refactor organization organize reuse idiomatic idiom brace concise helper "
+        "repeated dry modern",
         "if else elif switch return",
         "",
     ),
@@ -54,22 +60,21 @@ TOPICS = {
     ),
     "security": (
         "security secure secret credential password authentication authorization permission sanitize injection "
-        "vulnerability sensitive privilege xss",
+        "vulnerability sensitive privilege xss sanitization unsafe untrusted attack",
         "secret credential password token auth authentication authorization permission sanitize escape encrypt "
-        "crypto tls ssl cert certificate role csrf innerhtml eval oauth jwt",
+        "crypto tls ssl cert certificate role csrf innerhtml eval oauth jwt unsafe html exec shell",
         "",
     ),
     "performance": (
-        "performance optimize optimization allocation efficient expensive overhead algorithm complexity hot memory",
-        "loop while foreach range map filter sort clone copy alloc malloc append push reserve capacity collect "
-        "buffer benchmark slow",
-        "for_(",
+        "performance optimize optimization efficient efficiency efficiently expensive overhead hot fast benchmark "
+        "algorithm algorithmic complexity allocation",
+        "loop foreach map filter sort clone copy alloc collect benchmark slow fast perf performance optimize",
+        "for~( while~(",
     ),
     "databases": (
         "database sql migration schema transaction orm",
-        "database db sql select insert join where table column migration transaction cursor queryset postgres "
-        "mysql sqlite",
-        "",
+        "database db sql column migration transaction cursor queryset postgres mysql sqlite",
+        "select~ insert~into delete~from ~join~ ~table~",
     ),
     "interfaces": (
         "api interface endpoint compatibility backward public breaking deprecation",
@@ -113,6 +118,27 @@ TOPICS = {
     "translation": (
         "i18n translation translate translatable localization internationalization locale",
         "i18n intl locale translate translation gettext trans",
+        "",
+    ),
+    "algorithms": (
+        "algorithm algorithmic complexity iteration iterate loop lookup traversal quadratic sort recursion",
+        "while foreach loop range iter iterator sort sorted find contains index len length size reduce min max hash",
+        "for~ ~in~ ++ += [i]",
+    ),
+    "memory": (
+        "memory allocation allocate preallocate copy clone capacity heap buffer",
+        "alloc malloc calloc realloc memcpy sizeof clone copy vec vector buffer buf byte reserve capacity append "
+        "push box",
+        "to_string make( new~",
+    ),
+    "secrets": (
+        "sensitive secret credential password leak exposure expose redact pii",
+        "secret credential password token key log logger print env",
+        "",
+    ),
+    "validation": (
+        "validate validation input bound invalid malformed",
+        "validate valid invalid parse input check limit overflow",
         "",
     ),
 }

@@ -6,6 +6,8 @@ from lore.selection.terms import is_unspaced, normal_form, stem, terms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from lore.selection.query import Reading
 
 # As written; its terms, spaced; the same as one word; the text to find, where symbols carry its meaning.
@@ -23,21 +25,21 @@ def prepare(trigger: str) -> Trigger:
     return trigger, " ".join(parts), joined, (bare if parts else plain).casefold() if literal else ""
 
 
-def keys(trigger: Trigger) -> list[str]:
+def keys(trigger: Trigger, commonness: Callable[[str], int]) -> set[str]:
     """Terms of which a text must have one for the trigger to appear. Every text has the empty term."""
     _, phrase, joined, literal = trigger
-    if literal and not literal.isascii():
-        return [""]
-    return [max(phrase.split(), key=len, default=""), *([joined] if joined else [])]
+    if not phrase or not literal.isascii():
+        return {""}
+    return {min(phrase.split(), key=commonness), *([joined] if joined else [])}
 
 
 def appears(trigger: Trigger, reading: Reading) -> bool:
     _, phrase, joined, literal = trigger
     if literal:
         return _stands_alone(literal, reading.text)
-    if " " not in phrase:
-        return phrase in reading.words
-    return joined in reading.words or f" {phrase} " in reading.sequence
+    if phrase in reading.words or joined in reading.words:
+        return True
+    return all(map(reading.words.__contains__, phrase.split())) and f" {phrase} " in reading.sequence
 
 
 def _stands_alone(literal: str, text: str) -> bool:

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-# How much a word counts in each part of a rule.
-TITLE, TEXT, TRIGGER = 3.0, 1.0, 0.5
+# How much a word counts in a rule's title, its text, and its triggers.
+IN_TITLE, IN_TEXT, IN_TRIGGER = 2.0, 1.0, 0.2
 
 # The parts of a score. Shared words give a cosine, which the others are measured against.
-TOPIC = 0.08
-NEARNESS = 0.05
-PRIORS = {"naming": 0.02, "style": 0.02}
+TRIGGERS = 0.15  # shared between a rule's triggers: one of two says more than one of twelve
+TOPIC = 0.11
+TEST_FILE = 0.08  # for a rule on tests: gained in a test file, and lost in any other
+NEARNESS = 0.03
+SCOPED = 0.08  # a rule written for these files goes before one written for all
+BROAD = 0.05  # a rule on naming or style, which nearly any code can break
 
-# With no trigger in sight, words and topics together must reach this.
-ELIGIBLE = 0.05
+# With no trigger in sight, words and topics must reach BAR divided by the number of triggers, within these limits.
+# A few triggers say just when a rule applies; a long list only gives examples.
+BAR, LOWEST_BAR, HIGHEST_BAR = 0.4, 0.03, 0.14
 
 # Rarity is judged as if the project had this many more rules, since a handful says little about a word.
 UNSEEN_RULES = 10
