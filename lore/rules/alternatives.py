@@ -1,5 +1,7 @@
 """Choices that exclude each other, and subjects that keep two rules apart."""
 
+from functools import lru_cache
+
 from lore.rules.phrasing import stems
 
 # "rivals: words that only name their common job". A project picks one of each row.
@@ -46,17 +48,21 @@ google numpy sphinx: docstring format follow
 american british: english spelling
 titlecase sentencecase: case
 uuid autoincrement ulid: id primary key integer
+offset cursor keyset: pagination paginate based
+bcrypt argon2 scrypt pbkdf2: hash password
 rest graphql grpc: api endpoint expose
 """
 
 # Everyday words: they are rivals only where the rest of two rules says the same.
 _OPPOSITES = """
 before after; inside outside; async sync; default named; absolute relative; singular plural; top bottom
-first last; ascending descending; mutable immutable; public private; explicit implicit; eager lazy; eagerly lazily
+first last; ascending descending; mutable immutable; public private; explicit implicit; eager lazy
 include exclude; accept reject; functional class; arrow regular; leading trailing; same next separate own
 imperative past present; client server; soft hard; json yaml xml toml; english german french spanish chinese
 pin range; inline external separate; short long; true false; above below; prefix suffix; checked unchecked
-throw return; composition inheritance; interface type; const let var; px rem; constructor field; start end
+throw return; composition inheritance; interface type; const let_keyword var; px rem; constructor field; start end
+main develop trunk; 1 multiple; on off; input output; share fresh separate isolated; stdout stderr; single multiple; small large; thin fat; flat nested; left right; shallow deep
+upper_case lowercase; static dynamic; local global; strict loose; real mock; allow deny
 """
 
 # Two rules that name different members of one row speak of different things.
@@ -65,6 +71,9 @@ python javascript typescript java kotlin rust golang ruby php swift c# c++ sql y
 test production development staging script example
 frontend backend; public private internal; unit integration e2e; read write; request response; legacy modern
 """
+
+# A rule on one of these says nothing of a rule that lacks it: a component, and a component's file.
+KINDS = stems("file directory constant test private boolean enum")
 
 
 def _rows(table: str) -> list[str]:
@@ -75,9 +84,14 @@ CHOICES = [(stems(rivals), stems(job)) for rivals, job in (row.split(":") for ro
 OPPOSITES = [stems(row) for row in _rows(_OPPOSITES)]
 SUBJECTS = [stems(row) for row in _rows(_SUBJECTS)]
 NAMES = frozenset().union(*(rivals for rivals, _ in CHOICES)) - stems(
-    "single double requests fetch merge rest space click moment google lowercase upper_case"
+    "single double requests fetch merge rest space click moment google"
 )
 
 
+@lru_cache(maxsize=1024)
+def choices_among(words: frozenset[str]) -> list[tuple[frozenset[str], frozenset[str]]]:
+    return [(rivals, job) for rivals, job in CHOICES if rivals & words]
+
+
 def rivals_of(words: frozenset[str]) -> frozenset[str]:
-    return frozenset().union(*(rivals for rivals, _ in CHOICES if rivals & words)) - words
+    return frozenset().union(*(rivals for rivals, _ in choices_among(words))) - words

@@ -6,16 +6,17 @@ Reading a sentence's stance is slow, so a plain search for shared words first pi
 from collections import Counter
 from collections.abc import Iterable
 
-from lore.rules.alternatives import rivals_of
+from lore.rules.alternatives import NAMES, rivals_of
+from lore.rules.concordance import Concordance
 from lore.rules.opposition import opposed
 from lore.rules.overlap import covers, overlap
 from lore.rules.phrasing import fold, sentences
 from lore.rules.record import Rule
 from lore.rules.repeats import same_meaning, search_words
 from lore.rules.stance import Claim, claims
-from lore.rules.vocabulary import SPELLINGS
 
 _CHECKS = ("forbid", "forbid_command", "error")
+_SHORT = 28  # characters of a sentence for each word it shares
 _SIMILAR = 0.5  # the share of their words that two similar rules have in common
 
 
@@ -24,9 +25,8 @@ class Neighbours:
 
     def __init__(self, rules: Iterable[Rule]) -> None:
         self._texts: list[tuple[str, Rule]] = []
-        self._sentences: list[str] = []
+        self._index = Concordance()
         self._owners: list[Rule] = []
-        self._found: dict[str, tuple[int, list[int]]] = {}
         for rule in rules:
             self.add(rule)
 
@@ -35,7 +35,7 @@ class Neighbours:
             text = fold(rule.text)
             parts = sentences(text)
             self._texts.append((text, rule))
-            self._sentences += parts
+            self._index.sentences += parts
             self._owners += [rule] * len(parts)
 
     def repeated_by(self, rule: Rule) -> Rule | None:
@@ -52,7 +52,7 @@ class Neighbours:
         for claim in _claims_of(rule):
             for at in self._near(claim):
                 old = self._owners[at]
-                if _can_clash(rule, old) and any(opposed(claim, other) for other in claims(self._sentences[at])):
+                if _can_clash(rule, old) and any(opposed(claim, other) for other in claims(self._index.sentences[at])):
                     found[at] = old
         clashing = dict.fromkeys(found[at] for at in sorted(found))
         return [old for old in clashing if not same_meaning(old.text, rule.text)]
@@ -62,7 +62,7 @@ class Neighbours:
         words = _words_of(rule)
         hits: Counter[int] = Counter()
         for word in words:
-            hits.update({id(self._owners[at]) for at in self._containing(word)})
+            hits.update({id(self._owners[at]) for at in self._index.containing(word)})
         near = [old for _, old in self._texts if hits[id(old)] >= len(words) * _SIMILAR and _distinct(old, rule)]
         shares = {old: _share(words, _words_of(old)) for old in near if old.status != "rejected"}
         return sorted((old for old, share in shares.items() if share >= _SIMILAR), key=lambda old: -shares[old])
@@ -71,21 +71,13 @@ class Neighbours:
         """Sentences with most of the claim's words, or a rival of one; a short sentence needs fewer."""
         hits: Counter[int] = Counter()
         for word in claim.words:
-            hits.update(self._containing(word))
-        enough = min(len(claim.core), len(claim.words) * 0.6)
-        if claim.wanted:
-            enough = max(enough, min(2, len(claim.words)))
-        near = {at for at, count in hits.items() if count >= enough or count * 40 > len(self._sentences[at])}
-        return near.union(*(self._containing(rival) for rival in rivals_of(claim.words)))
-
-    def _containing(self, word: str) -> set[int]:
-        return set().union(*(self._search(spelling) for spelling in SPELLINGS.get(word, (word,))))
-
-    def _search(self, spelling: str) -> list[int]:
-        searched, found = self._found.get(spelling, (0, []))
-        found += [at for at, sentence in enumerate(self._sentences[searched:], searched) if spelling in sentence]
-        self._found[spelling] = len(self._sentences), found
-        return found
+            hits.update(self._index.containing(word))
+        most = len(claim.words) * 0.6
+        enough = max(2, most if claim.wanted else min(most, len(claim.core)))
+        texts, short = self._index.sentences, _SHORT * (1 + 2 / len(claim.words))
+        near = {at for at, count in hits.items() if count >= enough or count * short > len(texts[at])}
+        tools = rivals_of(claim.words) | (claim.words & NAMES)
+        return near.union(*map(self._index.containing, tools))
 
 
 def _distinct(old: Rule, new: Rule) -> bool:

@@ -1,46 +1,58 @@
 """The ways in which two claims cannot both be followed."""
 
-from lore.rules.alternatives import CHOICES, NAMES, OPPOSITES, SUBJECTS
+from lore.rules.alternatives import KINDS, NAMES, OPPOSITES, SUBJECTS, choices_among
 from lore.rules.phrasing import stem, stems
 from lore.rules.stance import Claim, Words
-from lore.rules.vocabulary import BOUNDS, EMPTY, LIMITS, UNITS
+from lore.rules.vocabulary import BOUNDS, LIMITS, PLACING, REMEDIES, UNITS
 
 _BROAD_JOBS = stems("test file function class component error api data performance readability clarity consistency")
-_UNIVERSAL = stems("always all every everywhere")
+_NEGATING_PREFIXES = ("un", "ir", "im", "in", "dis", "non")
+_OTHER_JOBS = stems("lint format")  # one tool may do both
+_FETCHING = stems("read load take")
 _SEQUENCE = stems("before after")
 _MEASURING = UNITS | stems("max min under below above over within")
 
 
 def opposed(one: Claim, other: Claim) -> bool:
-    if one.exception & other.words or other.exception & one.words or _apart(one, other):
-        return False
+    excepted = one.exception & other.words or other.exception & one.words
+    return not excepted and _clash(one, other) and not _apart(one, other)
+
+
+def _clash(one: Claim, other: Claim) -> bool:
     if one.wanted != other.wanted:
         return _bans(other, one) if one.wanted else _bans(one, other)
-    tests = (_rival_choices, _different_limits, _opposite_words, _opposite_order, _same_job)
-    return one.wanted and any(test(one, other) for test in tests)
+    if not one.wanted:
+        return False
+    if len(one.words & other.words) * 4 < len(one.words | other.words):
+        return _rival_choices(one, other)
+    tests = (_rival_choices, _different_limits, _opposite_words, _opposite_order, _one_word_differs, _same_job)
+    return any(test(one, other) for test in tests)
 
 
 def _apart(one: Claim, other: Claim) -> bool:
     """Whether they speak of different languages, stages or sides of a project."""
-    return any(
-        row & one.condition and row & other.condition and not row & one.words & other.words for row in SUBJECTS
-    )
+    if one.wanted and other.wanted and one.core == other.core and PLACING.intersection(one.order):
+        return False  # their conditions are places for one thing
+    return any(row & one.condition and row & other.condition and not row & one.words & other.words for row in SUBJECTS)
 
 
 def _bans(ban: Claim, wish: Claim) -> bool:
     if ban.words == wish.words:
         return True
-    if not ban.core & wish.core and not ban.core & wish.choice:
+    if not ban.core & (wish.core | wish.choice) or not (REMEDIES - ban.words).isdisjoint(wish.order[:2]):
         return False
-    if ban.condition and wish.condition and not _alike(ban.condition, wish.words, wish.condition, ban.words):
+    if ban.condition and wish.condition and not _same_condition(ban, wish):
         return False
     if ban.condition and not wish.condition and not ban.condition & wish.words:
-        return ban.core == wish.core and "not" in ban.order and not _UNIVERSAL.isdisjoint(wish.order)
-    return any(_covers(banned, wish) for banned in _listed(ban))
+        return ban.core == wish.core and len(wish.order) > 1
+    return any(_covers(ban, banned, wish) for banned in _listed(ban))
 
 
-def _alike(one: Words, in_other: Words, other: Words, in_one: Words) -> bool:
-    return one <= in_other or other <= in_one or len(one & other) * 2 >= len(one | other)
+def _same_condition(ban: Claim, wish: Claim) -> bool:
+    mine, yours = ban.condition, wish.condition
+    return (
+        mine <= wish.words or yours <= ban.words - (ban.core & wish.core) or len(mine & yours) * 2 >= len(mine | yours)
+    )
 
 
 def _listed(ban: Claim) -> list[Words]:
@@ -51,19 +63,28 @@ def _listed(ban: Claim) -> list[Words]:
     return [part for side in (ban.order[at + 1 : at + 2], ban.order[at - 1 : at]) if (part := ban.core - set(side))]
 
 
-def _covers(banned: Words, wish: Claim) -> bool:
-    if banned <= wish.words:
-        spare = len(wish.core - banned)
-        return spare <= len(banned) or bool(banned & NAMES) or banned == wish.choice
-    return len(banned - wish.words) == 1 and len(banned) > 2 and wish.core <= banned
+def _covers(ban: Claim, banned: Words, wish: Claim) -> bool:
+    missing = banned - wish.words
+    if missing:  # one more word may only narrow the ban, but a verb of its own makes it another matter
+        narrows = "that" not in ban.order and (missing.isdisjoint(_verb(ban)) or missing <= _FETCHING)
+        return len(missing) == 1 and len(banned) > 2 and wish.words <= banned and narrows
+    aim = wish.order[: wish.order.index("to")] if "to" in wish.order[2:] else wish.order
+    spare = len(wish.core.intersection(aim) - banned) - (bool(ban.condition) and ban.condition == wish.condition)
+    room = 3 if banned == {wish.order[-1]} else len(banned)
+    return (spare <= room and not banned.isdisjoint(aim)) or bool(banned & NAMES) or banned == wish.choice
+
+
+def _verb(claim: Claim) -> list[str]:
+    return [word for word in claim.order if word in claim.words][:1]
 
 
 def _rival_choices(one: Claim, other: Claim) -> bool:
-    for rivals, job in CHOICES:
+    for rivals, job in choices_among(one.words):
         if _pick_differently(one, other, rivals):
             named = bool(rivals & NAMES & (one.words | other.words)) or bool(job & one.words & other.words)
             mine, yours = one.words - rivals - job, other.words - rivals - job
-            if named and (_same_subject(mine, yours) or _general(one, mine, other) or _general(other, yours, one)):
+            meet = _same_subject(mine, yours) or _general(one, mine, other) or _general(other, yours, one)
+            if named and meet and _OTHER_JOBS.isdisjoint(mine ^ yours):
                 return True
     return False
 
@@ -74,14 +95,12 @@ def _general(claim: Claim, subject: Words, other: Claim) -> bool:
 
 
 def _pick_differently(one: Claim, other: Claim, rivals: Words) -> bool:
-    if rivals.isdisjoint(one.words) or rivals.isdisjoint(other.words):
-        return False
-    return not rivals & one.words & other.words
+    return bool(rivals & other.words) and not rivals & one.words & other.words
 
 
 def _same_subject(one: Words, other: Words) -> bool:
     shared = len(one & other)
-    if not (one and other):
+    if not (one and other) or (one ^ other) & KINDS:
         return one == other
     return shared * 3 >= len(one | other) * 2 or (shared == min(len(one), len(other)) and len(one ^ other) <= 2)
 
@@ -115,10 +134,22 @@ def _magnitude(number: str) -> int:
 
 def _opposite_words(one: Claim, other: Claim) -> bool:
     for row in OPPOSITES:
-        mine, yours = row.intersection(one.order), row.intersection(other.order)
-        if mine and yours and not mine & yours and _same_subject(one.words - row, other.words - row):
-            return (bool(one.words - row) or not row & EMPTY) and not (row == _SEQUENCE and _swapped(one, other))
+        if row.isdisjoint(one.order) or row.isdisjoint(other.order) or row.intersection(one.order, other.order):
+            continue
+        if one.order[0] in row and other.order[0] in row and one.condition and one.condition == other.condition:
+            return True  # two ways to act in one situation
+        if _same_subject(one.words - row, other.words - row):
+            return not (row == _SEQUENCE and _swapped(one, other))
     return False
+
+
+def _one_word_differs(one: Claim, other: Claim) -> bool:
+    """By a negating prefix, or as two patterns for the same names."""
+    if len(one.words - other.words) != 1 or len(other.words - one.words) != 1:
+        return False
+    short, long = sorted(one.words ^ other.words, key=len)
+    patterns = "." in short and "." in long and stem("name") in one.words
+    return patterns or any(prefix + short == long for prefix in _NEGATING_PREFIXES)
 
 
 def _opposite_order(one: Claim, other: Claim) -> bool:
@@ -138,10 +169,14 @@ def _around(claim: Claim) -> tuple[Words, Words]:
 def _same_job(one: Claim, other: Claim) -> bool:
     if not one.job or one.job != other.job or one.choice <= other.choice or other.choice <= one.choice:
         return False
-    if _numbers(one) or _numbers(other) or max(len(one.choice), len(other.choice)) > 4:
+    if "all" in one.order and "all" in other.order:  # many things can hold for all requests at once
         return False
-    placed = all("for" not in claim.order and "with" not in claim.order for claim in (one, other))
-    return (placed or not one.job <= _BROAD_JOBS) and _purpose(one) == _purpose(other)
+    numbered = all(any(map(str.isdigit, "".join(claim.choice))) for claim in (one, other))
+    if numbered or max(len(one.choice), len(other.choice)) > 4:
+        return False
+    only_one_way = all("run" in claim.order or {"for", "with"}.isdisjoint(claim.order) for claim in (one, other))
+    is_narrow = only_one_way or bool(one.choice & other.choice) or not one.job <= _BROAD_JOBS
+    return is_narrow and _purpose(one) == _purpose(other)
 
 
 def _purpose(claim: Claim) -> Words:

@@ -17,7 +17,9 @@ _REWORDED = "make sure remember ensure that over instead rather than do does don
 _UNSEARCHABLE = frozenset(map(stem, f"{_REWORDED} be to of is are banned forbidden prohibited allowed".split()))
 _PUNCTUATION = frozenset(".,;:!`'\"()-–—“”‘’。、「」")
 _WORD = re.compile(r"(?<!\w)(?:-+|\.)\w+|\w+(?:\.\w+)*|[!=]=+|!(?=\w)|\S")
-_LITERAL = re.compile(r"`([^`]+)`|(\b[a-z]+[A-Z]\w*)|(?<!\w)['\"](\S{1,20})['\"](?!\w)")
+_LITERAL = re.compile(
+    r"`([^`]+)`|(\b[a-z]+[A-Z]\w*|(?<!\S)-\w+|(?<!\S)['\";,](?![^\s.]))|(?<!\w)['\"](\S{1,20})['\"](?!\w)"
+)
 
 
 def same_meaning(one: str, other: str) -> bool:

@@ -9,11 +9,13 @@ from lore.rules.vocabulary import ASIDES, BOUNDS, CANONICAL, CONDITIONS, EMPTY, 
 
 Words = frozenset[str]
 _CONTRAST, _BANNED, _UNLESS = stem("instead-of"), stem("banned"), stem("unless")
-_NEGATIONS = {"not", _BANNED, stem("optional")}
+_NEGATIONS = {"not", _BANNED}
+_VERDICTS = stems("banned optional")
 _BREAKS = {";", ":", "but"}
 _OPENERS = stems("not use prefer always instead-of unless write keep put return throw then") | ASIDES
 _PLACES = stems("in under inside within beside at")
 _UNSAID = EMPTY | CONDITIONS | MEANS | _NEGATIONS | {",", "put", "without"}
+_CHOOSING = stems("use prefer always throw return")
 _REPLACING = stems("replace migrate")
 
 
@@ -54,7 +56,15 @@ def _canonical(words: list[str]) -> list[str]:
             result.append(word)
         depth -= word == ")" and depth > 0
         at += 2 if phrase else 1
-    return result
+    return [_in_place(word, following) for word, following in zip(result, [*result[1:], ";"], strict=False)]
+
+
+def _in_place(word: str, following: str) -> str:
+    """Some words mean one thing at the end of a phrase, and another before a noun."""
+    ends_phrase = following in CONDITIONS or following in (";", ",", ":", "and", _UNLESS, stem("because"))
+    if word in ("any", "let") and (ends_phrase or following in (stem("type"), "is", "over", _CONTRAST)):
+        return f"{word}_keyword"
+    return _BANNED if word in _VERDICTS and ends_phrase else word
 
 
 def _clauses(words: list[str]) -> Iterator[list[str]]:
@@ -76,12 +86,18 @@ def _sides(clause: list[str], lead: Words, exception: Words, previous: Claim | N
     liked, disliked = _contrast(clause)
     first = _claim(liked, lead, exception)
     if not disliked:
-        is_tail = previous and clause[0] == "not" and not first.condition
-        return [first._replace(condition=previous.condition) if previous and is_tail else first]
+        return [_continuing(previous, first) if previous and clause[0] == "not" else first]
     second = _claim(["not", *disliked], lead, exception)
     shared = first.condition or second.condition
     sides = [first, second] if first.wanted else [first]
     return [side._replace(condition=side.condition or shared, words=side.words | shared) for side in sides if side.core]
+
+
+def _continuing(wish: Claim, ban: Claim) -> Claim:
+    """The end of "use X in tests, not Y", or of "do X in the service, not in the controller"."""
+    if wish.condition and ban.order[1:2] in (("the",), ("in",), ("on",)) and "for" not in wish.order:
+        return ban._replace(core=wish.core, condition=ban.words, words=wish.core | ban.words)
+    return ban if ban.condition else ban._replace(condition=wish.condition)
 
 
 def _contrast(clause: list[str]) -> tuple[list[str], list[str]]:
@@ -99,8 +115,8 @@ def _contrast(clause: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _claim(clause: list[str], lead: Words, exception: Words) -> Claim:
-    at = _first(clause, CONDITIONS)
-    negations = sum(word in _NEGATIONS for word in clause[:at]) or int(not _NEGATIONS.isdisjoint(clause[-2:]))
+    at = _first(clause, CONDITIONS | {"that"} if "that" in clause[3:] else CONDITIONS)
+    negations = _negations(clause[:at]) or int(_ends_in_a_ban(clause))
     is_limit = not BOUNDS.keys().isdisjoint(clause) and any(word[0].isdigit() for word in clause)
     wanted = is_limit or not negations or (negations > 1 and "or" not in clause and "," not in clause)
     core, condition = _said(clause[:at]), _said(clause[at:]) | lead
@@ -111,11 +127,23 @@ def _claim(clause: list[str], lead: Words, exception: Words) -> Claim:
     return Claim(wanted, core or condition, condition, exception, job, choice, tuple(clause), core | condition)
 
 
+def _negations(words: list[str]) -> int:
+    """A verdict counts at either end only: "mark deprecated APIs" bans nothing."""
+    return words.count("not") + (_BANNED in words[:1] + words[-1:] and words[-2:-1] != ["with"])
+
+
+def _ends_in_a_ban(clause: list[str]) -> bool:
+    return clause[-2:] in (["is", _BANNED], ["are", _BANNED]) or ("not" in clause[-2:] and clause[-1] in EMPTY)
+
+
 def _job_and_choice(clause: list[str]) -> tuple[Words, Words]:
-    if "for" in clause and clause[0] in ("use", "prefer", stem("always")):
+    if "for" in clause and clause[0] in _CHOOSING:
         at = clause.index("for")
-        return _said(clause[at:]), _said(clause[:at])
+        return _said(clause[:1] + clause[at:]), _said(clause[1:at])
     at = _first(clause, MEANS if PLACING.isdisjoint(clause) else MEANS | _PLACES)
+    is_addition = clause[at : at + 2] in (["with", "a"], ["with", "an"], ["with", "the"])
+    if is_addition or (clause[at : at + 1] == ["as"] and len(clause) - at > 4):  # "with an example", "as shown in ..."
+        return frozenset(), frozenset()
     return _said(clause[:at]), frozenset(clause[at:]) - _UNSAID - {"under", stem("directory")}
 
 

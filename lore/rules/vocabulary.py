@@ -1,10 +1,10 @@
 """What words mean to the reader of a rule's stance: which say nothing, which ban, which say the same."""
 
-from lore.rules.phrasing import stem, stems
+from lore.rules.phrasing import KEYWORDS, stem, stems
 
 # The first of each row stands for the others. A dash joins the two words of a phrase.
 SYNONYMS = """
-instead-of rather-than in-place; not never no avoid don dont nobody none stop refrain omit skip disable turn-off
+instead-of rather-than in-place; not never no avoid dont nobody stop refrain omit skip disable turn-off
 not stay-away steer-clear leave-out leave-off; banned forbidden forbid prohibited prohibit disallowed disallow ban
 banned deprecated discouraged off-limits unnecessary; prefer favor favour choose preferred; with using via through
 max at-most maximum more-than longer-than exceed up-to less-than fewer-than shorter-than limit cap
@@ -12,15 +12,17 @@ min at-least minimum; beside next-to alongside colocate colocated; before prior-
 put place live belong go goes kept located; function func method; directory folder dir
 character char chars column; docstring doc-comment; database db; config configuration; repository repo
 error exception; throw raise thrown; parameter argument param arg; production prod; pr pull-request
-typehint type-hint type-annotation; environment env; dependency deps; main master; edit modify change
+typehint type-hint type-annotation; environment env; dependency deps; main master; edit modify change update
 manually by-hand hand; documentation docs; javascript js; typescript ts; postgres postgresql; mongodb mongo
 snake_case snake-case; camelcase camel-case lowercamelcase; pascalcase pascal-case uppercamelcase
-kebabcase kebab-case; upper_case upper_snake_case screaming_snake_case all_caps uppercase upper-case all-caps
+kebabcase kebab-case; upper_case upper_snake_case screaming_snake_case all_caps uppercase upper-case all-caps capital capitalize capitalise
 lowercase lower-case; async asynchronous asynchronously; sync synchronous synchronously; datefns date-fns
 fstring f-string; cssmodules css-modules; styledcomponents styled-components; indent indentation; log logger
 delete remove; id identifier; commit check-in; mock stub; semicolon semi-colon; second sec; validate validation
 titlecase title-case; sentencecase sentence-case; localtime local-time; autoincrement auto-increment serial
-alphabetical alphabetically; explicit explicitly; implicit implicitly; filename file-name
+alphabetical alphabetically; explicit explicitly; implicit implicitly
+prefix start-with begin-with; suffix end-with; lazy lazily; eager eagerly; timeout time-out; multiple several many
+small short; large big; hardcode hard-code
 """
 
 EMPTY = stems("""
@@ -29,10 +31,17 @@ did has have had must should shall will would can could may might need ought alw
 remember all every each any some and or of to from by at into so also just only use used uses prefer write written
 add include keep code codebase project here there new allow allowed fine ok okay acceptable permitted enable turn
 require required mandatory ever everywhere anywhere everything anything directly instead longer more own get gets
-stick rely standard style way free feel provide one s t etc end give run set define declare call create
+stick rely standard style way free feel provide s t etc end give run set define declare call create
 then than consistently exclusively plain whole entire encouraged welcome switch let ca wo well out up
+hit touch spawn come specify introduce employ apply done freely mood tense against letter leverage utilize adopt go
+mark follow contain obtain actually really simply generally usually possible whatsoever bother
 """)
 
+# A wish that starts with one of these is against its object: "fix flaky tests".
+REMEDIES = stems("""
+fix minimize minimise reduce delete eliminate max spell replace report detect prevent check handle move split extract
+refactor convert restrict resolve break clean flag reject
+""")
 CONDITIONS = stems("in for when whenever if on inside within during while where across")
 MEANS = stems("with as")
 ASIDES = stems("because since which eg ie such like otherwise so")
@@ -40,11 +49,11 @@ PLACING = stems("put keep store define declare")
 LIMITS = stems("""
 max min under below above over within character line space second ms millisecond minute hour day week % percent
 timeout retry attempt version port size length width depth level coverage approval reviewer kb mb gb px item
-indent python node node.js java target time parameter worker round
+indent python node node.js java target time parameter round return status utf
 """)
 UNITS = stems("character second ms millisecond minute hour day week % percent kb mb gb px time long length wide")
 BOUNDS = {"max": "max", "under": "max", "below": "max", "within": "max", "min": "min", "abov": "min"}
-NUMBERS = {word: str(value) for value, word in enumerate("two three four five six seven eight nine ten".split(), 2)}
+NUMBERS = {word: str(value) for value, word in enumerate("one two three four five six seven eight nine ten".split(), 1)}
 
 
 def _spellings() -> dict[str, str]:
@@ -55,6 +64,6 @@ def _spellings() -> dict[str, str]:
 
 
 CANONICAL = _spellings()
-SPELLINGS: dict[str, set[str]] = {}
+SPELLINGS: dict[str, set[str]] = {f"{word}_keyword": {word, f"{word}_keyword"} for word in KEYWORDS.split()}
 for _spelling, _word in CANONICAL.items():
-    SPELLINGS.setdefault(_word, {_word}).add(max(_spelling.split("-"), key=len))
+    SPELLINGS.setdefault(_word, {_word}).add(_spelling)

@@ -1,0 +1,41 @@
+"""Which sentences hold a word, in any inflection or synonym. Far cheaper to build than to read the sentences."""
+
+from collections import defaultdict
+
+from lore.rules.phrasing import inflections, tokens
+from lore.rules.vocabulary import SPELLINGS
+
+_SPACES = bytes(byte if byte > 127 or chr(byte).isalnum() or chr(byte) == "_" else 32 for byte in range(256))
+
+
+class Concordance:
+    def __init__(self) -> None:
+        self.sentences: list[str] = []
+        self._indexed = 0
+        self._places: defaultdict[bytes, list[int]] = defaultdict(list)
+
+    def containing(self, word: str) -> set[int]:
+        """Positions in `sentences`. `word` is one of a claim's."""
+        self._catch_up()
+        found: set[int] = set()
+        for spelling in SPELLINGS.get(word, (word,)):
+            if parts := [self._inflected(part) for part in _split(spelling)]:
+                found |= set.intersection(*parts)
+            else:  # an operator
+                found.update(at for at, sentence in enumerate(self.sentences) if spelling in sentence)
+        return found
+
+    def _inflected(self, word: bytes) -> set[int]:
+        forms = inflections(word.decode(errors="replace"))
+        return set().union(*(self._places.get(form.encode(), ()) for form in forms))
+
+    def _catch_up(self) -> None:
+        places = self._places
+        for at, sentence in enumerate(self.sentences[self._indexed :], self._indexed):
+            for word in _split(sentence if sentence.isascii() else " ".join(tokens(sentence))):
+                places[word].append(at)
+        self._indexed = len(self.sentences)
+
+
+def _split(text: str) -> list[bytes]:
+    return text.encode(errors="replace").translate(_SPACES).split()
