@@ -110,6 +110,11 @@ class Rule:
         return Source(source.get("type") or "user", source.get("ref") or "", source.get("evidence") or "")
 
     @property
+    def waits(self) -> bool:
+        """Whether the user has something to decide: it is pending, or active and flagged."""
+        return self.status == "pending" or (self.status == "active" and bool(self.flags))
+
+    @property
     def label(self) -> str:
         """One short line that names the rule: its title, or how its text begins."""
         line = " ".join((self.title or self.text).split())
@@ -139,6 +144,12 @@ class Rule:
 
     def to_record(self) -> Record:
         return dict(self._record)
+
+    def describe(self) -> Record:
+        """For programs: the record with every field spelled out, and its revision."""
+        fields = {name: getattr(self, name) for name in ("id", *CONTENT_FIELDS, "status", "auto", "flags")}
+        source = self._record.get("source") or self.source.to_record()
+        return {**fields, "created": "", "updated": "", **self._record, "source": source, "revision": self.revision}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rule) and self._record == other._record

@@ -70,11 +70,15 @@ class Rulebook:
                     return Reading(self._load_and_record().rules)
             return Reading(self._load().rules)
         except DamagedFileError as error:
-            rules = history.replay(history.read(self.history_path))
+            rules = history.replay(self.recorded())
             return Reading(rules, f"{error} Until then Lore serves the last good version and saves nothing here.")
 
     def history(self) -> list[Entry]:
         self.read()  # takes in a hand edit
+        return self.recorded()
+
+    def recorded(self) -> list[Entry]:
+        """The history as it stands, for use inside a change."""
         return history.read(self.history_path)
 
     @contextmanager
@@ -106,7 +110,7 @@ class Rulebook:
             if stamp(self.path):
                 kept = f"{self.path}.damaged-{timestamp().replace(':', '')}"
                 shutil.copy(self.path, kept)
-            rules = history.replay(history.read(self.history_path))
+            rules = history.replay(self.recorded())
             self._save(rulesfile.dump(rules.values(), {}), [])
             return len(rules), kept
 
@@ -129,7 +133,7 @@ class Rulebook:
         state, in_step = self._state(), self._in_step()
         file = self._load()
         if not in_step or state != self._state():
-            recorded = history.replay(history.read(self.history_path))
+            recorded = history.replay(self.recorded())
             if entries := _entries(recorded, Change(file.rules), "user", "hand edit"):
                 history.append(self.history_path, entries)
             if state[0] == stamp(self.path):

@@ -1,0 +1,82 @@
+"""`memorize.py`: register, list or forget projects."""
+
+import os
+from argparse import ArgumentParser, Namespace
+
+from lore.cli import edge
+from lore.cli.terminal import counted, print_json, print_table, say, warn
+from lore.invocation import command
+from lore.project import overview, places
+from lore.project.api import memorize
+from lore.project.ownership import ownership
+from lore.store import projects, registry
+
+
+def build_parser(prog: str) -> ArgumentParser:
+    description = (
+        "Register a project. Git repositories do so by themselves on first use; use this for a folder without git, "
+        "to choose or change a name, or to link a project to its new folder."
+    )
+    parser = ArgumentParser(prog, description=description)
+    parser.add_argument("--path", metavar="DIR", default=os.curdir, help="the project's folder (default: this one)")
+    parser.add_argument("--name", default="", help="its name (default: the folder's)")
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument("--list", action="store_true", help="list the registered projects")
+    group.add_argument("--forget", action="store_true", help="unregister it, and set its rules aside")
+    parser.add_argument("--json", action="store_true", help="with --list, print JSON")
+    return parser
+
+
+def main(argv: list[str] | None = None, prog: str = "memorize.py") -> int:
+    return edge.run(build_parser(prog), argv, _act)
+
+
+def _act(arguments: Namespace) -> int:
+    if arguments.list:
+        _list(arguments.json)
+    elif arguments.forget:
+        _forget(arguments.name, arguments.path)
+    else:
+        _register(arguments.path, arguments.name)
+    return 0
+
+
+def _register(path: str, name: str) -> None:
+    place = memorize(path, name)
+    say(f"{place.root} is the project {place.name}, with {counted(overview.counts(place)['active'], 'active rule')}.")
+    say(f"Its rules are in {place.folder}")
+    yours, reason = ownership(place)
+    if not yours:
+        say(f"Rules that an agent saves here will wait for you: {reason.rstrip('.')}.")
+        say(f"If the repository is yours, run: {command('review', '--name', place.name, 'trust')}")
+
+
+def _forget(name: str, path: str) -> None:
+    if name not in projects.names():  # a damaged project can be forgotten too
+        name = (places.named(name) if name else places.here(path, register=False)).name
+    say(f"Forgot {name}. Its rules and history are kept in {registry.forget(name)}")
+
+
+def _list(as_json: bool) -> None:
+    summaries = overview.all_projects()
+    if as_json:
+        return print_json(summaries)
+    if not summaries:
+        return say(
+            f"No projects yet. One registers itself on first use, or run: {command('memorize', '--path', 'DIR')}"
+        )
+    trust = {True: "trusted", False: "untrusted", None: "ask gh"}
+    rows = [
+        (
+            s["name"],
+            str(s["active"]),
+            str(s["waiting"]),
+            trust[s["trusted"]],
+            s["path"] + " (gone)" * (not s["present"]),
+        )
+        for s in summaries
+    ]
+    print_table(("NAME", "ACTIVE", "WAITING", "TRUST", "PATH"), rows)
+    for problem in filter(None, (summary["problem"] for summary in summaries)):
+        warn(problem)
+    return None

@@ -1,0 +1,68 @@
+"""How rules and changes are shown at a terminal."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+
+from lore.cli.terminal import paint, plain, print_json, print_table, say, warn
+from lore.project import review
+from lore.project.places import Place
+from lore.rules.record import CONTENT_FIELDS, Rule
+from lore.store.history import Entry
+
+_STATUS_COLOURS = {"pending": "yellow", "rejected": "dim", "superseded": "dim"}
+
+
+def print_rules(rules: Sequence[Rule]) -> None:
+    columns = {
+        "ID": [rule.id for rule in rules],
+        "STATUS": [status_of(rule) for rule in rules],
+        "KIND": [rule.kind if rule.kind != "rule" else "" for rule in rules],
+        "PATHS": [", ".join(rule.paths) or "everywhere" for rule in rules],
+        "RULE": [rule.text for rule in rules],
+        "WAITS BECAUSE": ["; ".join(rule.flags) for rule in rules],
+    }
+    used = {heading: cells for heading, cells in columns.items() if any(cells)}
+    colours = [_STATUS_COLOURS.get(rule.status, "yellow" if rule.flags else "") for rule in rules]
+    print_table(list(used), list(zip(*used.values(), strict=True)), colours)
+
+
+def print_fields(fields: dict[str, object]) -> None:
+    width = max(map(len, fields)) + 2
+    for name, value in fields.items():
+        text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+        if value:
+            print(paint(plain(name).ljust(width), "dim") + plain(text).replace("\n", "\n" + " " * width))
+
+
+def report(arguments: Namespace, done: str, rules: Sequence[Rule]) -> int:
+    """Say what a verb did to these rules."""
+    if arguments.json:
+        print_json([rule.describe() for rule in rules])
+    else:
+        for rule in rules:
+            say(f"{done} {rule.id}: {rule.label}")
+    return 0
+
+
+def warn_of_contradictions(place: Place, rules: Sequence[Rule]) -> None:
+    for rule, other in review.opposed_to(place, rules):
+        warn(f'{rule.id} may contradict {other.id}, which is active: "{other.text}" If that is outdated, reject it.')
+
+
+def status_of(rule: Rule) -> str:
+    return f"{rule.status} (auto)" if rule.auto and rule.status == "active" else rule.status
+
+
+def difference(entry: Entry) -> str:
+    before, after = entry.before, entry.after
+    if before is None or after is None:
+        return f"added as {status_of(after)}: {after.label}" if after else f"removed: {before.label if before else ''}"
+    changed = [name for name in ("status", *CONTENT_FIELDS, "flags") if getattr(before, name) != getattr(after, name)]
+    shown = [name for name in changed if name != "flags" or changed == ["flags"]]
+    details = "; ".join(f"{name}: {_value(before, name)} -> {_value(after, name)}" for name in shown)
+    return details if "text" in changed else f"{details or 'reviewed'} ({after.label})"
+
+
+def _value(rule: Rule, name: str) -> str:
+    value = getattr(rule, name)
+    return (", ".join(value) if isinstance(value, list) else value) or "none"

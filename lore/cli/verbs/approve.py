@@ -1,0 +1,79 @@
+"""Deciding: approve, reject, trust, untrust."""
+
+from argparse import Namespace
+
+from lore.cli.choosing import chosen_place
+from lore.cli.review import Verbs
+from lore.cli.showing import print_rules, report, warn_of_contradictions
+from lore.cli.terminal import confirm, counted, say, warn
+from lore.errors import LoreError
+from lore.project import listing, review
+from lore.project.places import Place
+from lore.rules import flags
+
+
+def register(verbs: Verbs) -> None:
+    parser = verbs.add("approve", approve, "put rules in force, or clear an agent's flag")
+    parser.add_argument("ids", metavar="ID", nargs="*")
+    parser.add_argument("--all", action="store_true", help="every pending rule that is not risky; asks first")
+    parser.add_argument("--yes", "-y", action="store_true", help="do not ask")
+    parser.add_argument("--revision", default="", help="only if the rule is still this revision")
+
+    parser = verbs.add("reject", reject, "switch rules off, and keep them from being proposed again")
+    parser.add_argument("ids", metavar="ID", nargs="+")
+
+    verbs.add("trust", trust, "count this repository as yours, and release the rules that waited only for that")
+    verbs.add("untrust", untrust, "make every rule that an agent saves here wait for you")
+
+
+def approve(arguments: Namespace) -> int:
+    if bool(arguments.ids) == arguments.all:
+        arguments.wrong_usage("give the ids to approve, or --all")
+    place = chosen_place(arguments)
+    if arguments.all:
+        return _approve_all(arguments, place)
+    rules = review.approve(place, arguments.ids, dict.fromkeys(arguments.ids, arguments.revision))
+    report(arguments, "Approved", rules)
+    warn_of_contradictions(place, rules)
+    return 0
+
+
+def reject(arguments: Namespace) -> int:
+    return report(arguments, "Rejected", review.reject(chosen_place(arguments), arguments.ids))
+
+
+def trust(arguments: Namespace) -> int:
+    place = chosen_place(arguments)
+    released = review.set_trust(place, True)
+    if not arguments.json:
+        say(f"{place.name} is trusted: it counts as yours, whatever gh says.")
+    return report(arguments, "Released", released)
+
+
+def untrust(arguments: Namespace) -> int:
+    place = chosen_place(arguments)
+    review.set_trust(place, False)
+    if not arguments.json:
+        say(f"{place.name} is not trusted: new rules wait for you. `list --auto` shows those that activated earlier.")
+    return report(arguments, "", [])
+
+
+def _approve_all(arguments: Namespace, place: Place) -> int:
+    reading = listing.read(place)
+    if reading.damage:
+        raise LoreError(reading.damage)
+    pending = listing.arranged(reading.rules.values(), "pending")
+    routine = [rule for rule in pending if not flags.risks(rule)]
+    if routine and not arguments.yes:
+        if not arguments.json:
+            print_rules(routine)
+        if not confirm(f"Approve {counted(len(routine), 'rule')}?"):
+            raise LoreError("Nothing was approved.")
+    if not pending and not arguments.json:
+        say("No rule is pending.")
+    approval = review.approve_routine(place, {rule.id: rule.revision for rule in pending})
+    report(arguments, "Approved", approval.approved)
+    for rule in approval.passed_over:
+        reason = "; ".join(flags.risks(rule)) or "it has changed, or cannot be saved as it is"
+        warn(f"{rule.id} still waits ({reason}). Read it with `show`, then approve or reject it by its id.")
+    return 0

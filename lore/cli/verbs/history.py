@@ -1,0 +1,57 @@
+"""Going back: history, undo, restore."""
+
+from argparse import Namespace
+
+from lore.cli.choosing import chosen_place
+from lore.cli.review import Verbs
+from lore.cli.showing import difference
+from lore.cli.terminal import counted, print_json, print_table, say
+from lore.project import past
+from lore.store.rulebook import Rulebook
+
+
+def register(verbs: Verbs) -> None:
+    parser = verbs.add("history", history, "list every change, oldest first: when, by whom and what")
+    parser.add_argument("id", metavar="ID", nargs="?", default="", help="only this rule's")
+    parser.add_argument("--last", metavar="N", type=int, default=0, help="only the last N")
+
+    parser = verbs.add("undo", undo, "take back the last change; again for the one before")
+    parser.add_argument("change", metavar="CHANGE", nargs="?", default="", help="this change instead, from `history`")
+
+    verbs.add("restore", restore, "rebuild a damaged rules.json from its history", json=False)
+
+
+def history(arguments: Namespace) -> int:
+    entries = past.history(chosen_place(arguments), arguments.id)[-abs(arguments.last) :]
+    if arguments.json:
+        print_json([entry.to_record() for entry in entries])
+    elif entries:
+        rows = [(e.time[:19].replace("T", " "), e.change, e.by, e.action, e.id, difference(e)) for e in entries]
+        print_table(("TIME (UTC)", "CHANGE", "BY", "ACTION", "RULE", "WHAT"), rows)
+    else:
+        say("Nothing has changed yet.")
+    return 0
+
+
+def undo(arguments: Namespace) -> int:
+    entries = past.undo(chosen_place(arguments), arguments.change)
+    if arguments.json:
+        print_json([entry.to_record() for entry in entries])
+        return 0
+    say(f"Undid the {entries[0].by}'s {entries[0].action} of {entries[0].time[:16].replace('T', ' ')} UTC:")
+    for entry in entries:
+        say(f"  {entry.id} {difference(entry._replace(before=entry.after, after=entry.before))}")
+    return 0
+
+
+def restore(arguments: Namespace) -> int:
+    book = Rulebook(chosen_place(arguments).folder)
+    restored = book.restore()
+    if restored is None:
+        say(f"{book.path} is sound, so it was left as it is. To take back a change, use `undo`.")
+        return 0
+    count, kept = restored
+    say(
+        f"Restored {counted(count, 'rule')} to {book.path}." + (f"\nThe damaged file is kept as {kept}" if kept else "")
+    )
+    return 0

@@ -1,0 +1,140 @@
+"""What an agent can ask of Lore. Each operation answers with the text that the agent reads."""
+
+from __future__ import annotations
+
+import os
+
+from lore.errors import LoreError
+from lore.project.contexts import ROOM, Context, Session
+from lore.project.indexes import shelf_of
+from lore.project.places import Place, locate
+from lore.rules.record import timestamp
+from lore.selection.ranking import Query
+from lore.selection.render import render_rules
+from lore.store.config import Settings, load_settings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lore.project.caller import Caller
+    from lore.rules.record import Rule
+
+MAX_PATHS = 200
+_SMALLEST_ROOM = 2500  # below this, the next project's rules wait for another call
+_MAX_WITHHELD_IDS = 30
+
+
+def get_rules(caller: Caller, paths: list[str], task: str, content: str, ids: list[str]) -> str:
+    if max(len(paths), len(ids)) > MAX_PATHS:
+        raise LoreError(f"Ask about at most {MAX_PATHS} paths or ids at a time.")
+    settings = load_settings()
+    targets = _targets(caller, paths, settings)
+    handle = "" if caller.context else os.urandom(4).hex()
+    parts = [f"Tell the user: {problem}" for problem in _problems(targets, settings)]
+    withheld: list[Rule] = []
+    with Context(caller.context or handle) as context:
+        if ids:
+            parts += _fetch(ids, [place for place, _ in targets], context, _room(parts))
+        for place, relative in targets if paths or task or content or not ids else ():
+            if _room(parts) < _SMALLEST_ROOM:
+                parts.append("More rules may apply: call get_rules again with the same paths.")
+                break
+            delivery = context.deliver(place, Query(relative, task, content), settings.budget, _room(parts))
+            withheld += delivery.withheld
+            if delivery.text:
+                parts.append(f"In {place.root or 'no project'}:\n{delivery.text}" if targets[1:] else delivery.text)
+    return "\n".join([*(parts or [_nothing(targets, withheld)]), *_closing(caller, withheld, handle)])
+
+
+def propose_rules(caller: Caller, path: str, rules: list[object], personal: bool) -> str:
+    from lore.project import proposals, replies
+
+    settings = load_settings()
+    place, origin = (Place(), "") if personal else _project_of(caller, path, settings)
+    outcomes = proposals.propose(caller, place, origin, rules, settings)
+    return replies.describe(outcomes) + (f"\nTell the user: {settings.problem}" if settings.problem else "")
+
+
+def flag_rule(caller: Caller, rule_id: str, path: str, reason: str) -> str:
+    from lore.project import review
+    from lore.project.lookup import UnknownRuleError
+
+    for place in (*(place for place, _ in _targets(caller, [path] if path else [], load_settings())), Place()):
+        try:
+            rule = review.flag(place, rule_id, reason)
+        except UnknownRuleError:
+            continue
+        return f"Flagged [{rule.id}] for the user's review. It stays in force until they decide. Tell them why."
+    raise LoreError(f"No rule has the id {rule_id!r:.60} here. Use an id from get_rules, with a path in its project.")
+
+
+def _targets(caller: Caller, paths: list[str], settings: Settings) -> list[tuple[Place, list[str]]]:
+    """The projects that the paths are in, or else the workspace's, each with its paths from the root."""
+    targets: dict[str, tuple[Place, list[str]]] = {}
+    for path in paths:
+        absolute = caller.absolute(path)
+        place = locate(absolute, settings.auto_register)
+        relative = place.relative(absolute)
+        targets.setdefault(place.root, (place, []))[1].extend([relative] if relative else [])
+    with Session(caller.session) as session:
+        if not paths:
+            found = caller.workspace_places(settings.auto_register)
+            found = found or [locate(root, register=False) for root in session.visited[-1:]] or [Place()]
+            targets = {place.root: (place, []) for place in found}
+        for place, _ in targets.values():
+            session.touch(place)
+    return list(targets.values())
+
+
+def _project_of(caller: Caller, path: str, settings: Settings) -> tuple[Place, str]:
+    absolute = caller.absolute(path or ".")
+    place = locate(absolute, settings.auto_register)
+    if place.project is None:
+        raise LoreError(
+            f"{absolute} is not in a project that Lore knows, so nothing was saved. Pass the absolute path of a file "
+            "in the repository; if that was one, tell the user that the folder is not registered with Lore."
+        )
+    return place, "" if os.path.isdir(absolute) else place.relative(absolute)
+
+
+def _problems(targets: list[tuple[Place, list[str]]], settings: Settings) -> list[str]:
+    problems = [settings.problem, *(problem for place, _ in targets for problem in shelf_of(place).problems)]
+    return [problem[:700] for problem in dict.fromkeys(problems) if problem][:3]
+
+
+def _fetch(ids: list[str], places: list[Place], context: Context, room: int) -> list[str]:
+    rules: list[Rule] = []
+    unknown, later, now = [], [], timestamp()
+    for prefix in dict.fromkeys(rule_id.strip("[] ") for rule_id in ids):
+        found = {r.id: r for place in places for r in shelf_of(place).index.find(prefix) if not r.expired(now)}
+        rule = found.get(prefix) or (found.popitem()[1] if prefix and len(found) == 1 else None)
+        if rule is None:
+            unknown.append(prefix)
+        elif len(render_rules([*rules, rule])) > room - 600:
+            later.append(prefix)
+        elif rule not in rules:
+            rules.append(rule)
+    context.note_sent(rules)
+    notes = (("No single active rule has the id", unknown), ("These did not fit; ask again for", later))
+    return [*([render_rules(rules)] if rules else []), *(f"{note}: {', '.join(of)[:250]}" for note, of in notes if of)]
+
+
+def _room(parts: list[str]) -> int:
+    return ROOM - 200 - sum(len(part) + 1 for part in parts)
+
+
+def _nothing(targets: list[tuple[Place, list[str]]], withheld: list[Rule]) -> str:
+    if withheld:
+        return "No new rules."
+    if not any(place.project for place, _ in targets):
+        return "No rules apply: this is not in a project that Lore knows. Pass the absolute path of a file in one."
+    return "No rules apply."
+
+
+def _closing(caller: Caller, withheld: list[Rule], handle: str) -> list[str]:
+    if handle:
+        return [f'Pass session "{handle}" in later calls to skip rules you already have.']
+    if not caller.shared or not withheld:
+        return []
+    ids = " ".join(rule.id for rule in withheld[:_MAX_WITHHELD_IDS])
+    more = f" and {len(withheld) - _MAX_WITHHELD_IDS} more (pass a new session)" * (len(withheld) > _MAX_WITHHELD_IDS)
+    return [f"Sent earlier (pass as ids if unseen): {ids}{more}"]

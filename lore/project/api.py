@@ -1,0 +1,76 @@
+"""The Python API."""
+
+import os
+from collections.abc import Sequence
+
+from lore.errors import LoreError
+from lore.project import places, review
+from lore.project.contexts import Context
+from lore.project.indexes import shelf_of
+from lore.project.places import Place
+from lore.rules.record import CONTENT_FIELDS, Rule, timestamp
+from lore.selection.delivery import Delivery, Verdict, explain
+from lore.selection.ranking import Query, Ranked, rank
+from lore.store.checkouts import find_checkout
+from lore.store.config import load_settings
+from lore.store.rulebook import Rulebook
+
+Path = str | os.PathLike[str]
+
+
+class Project:
+    """One project's rules. Relative paths start from the repository's root."""
+
+    def __init__(self, place: Place) -> None:
+        self._place = place
+        self.name, self.root = place.name, place.root
+
+    def add(self, text: str, **fields: object) -> Rule:
+        """Add an active rule, as a person does. `fields` are content fields: title, paths, triggers and so on."""
+        if unknown := sorted(set(fields) - set(CONTENT_FIELDS)):
+            raise LoreError(f"A rule has no field {unknown[0]!r}. The fields are: {', '.join(CONTENT_FIELDS)}.")
+        return review.add(self._place, {"text": text, **fields})
+
+    def rules(self) -> list[Rule]:
+        """Every rule of the project, whatever its status."""
+        return list(Rulebook(self._place.folder).read().rules.values())
+
+    def get_rules(
+        self, paths: Path | Sequence[Path] = (), task: str = "", content: str = "", session: str | None = None
+    ) -> Delivery:
+        """What an agent would be sent. Within one `session`, a rule is sent once."""
+        with Context(session or "") as context:
+            return context.deliver(self._place, self._query(paths, task, content), load_settings().budget)
+
+    def rank(self, paths: Path | Sequence[Path] = (), task: str = "", content: str = "") -> list[Ranked]:
+        """Every rule in scope, best first."""
+        return rank(shelf_of(self._place).index, self._query(paths, task, content), timestamp())
+
+    def explain(self, paths: Path | Sequence[Path] = (), task: str = "", content: str = "") -> list[Verdict]:
+        """Every active rule, with why `get_rules` sends it or not."""
+        index, query = shelf_of(self._place).index, self._query(paths, task, content)
+        return explain(index, query, budget=load_settings().budget, now=timestamp())
+
+    def _query(self, paths: Path | Sequence[Path], task: str, content: str) -> Query:
+        listed = [paths] if isinstance(paths, (str, os.PathLike)) else paths
+        relative = (self._place.relative(os.fspath(path).replace("\\", "/")) for path in listed)
+        return Query([path for path in relative if path], task or "", content or "")
+
+    def __repr__(self) -> str:
+        return f"<lore.Project {self.name!r} at {self.root!r}>"
+
+
+def open_project(path: Path = ".") -> Project:
+    """The project that `path` is in, registered if need be. Outside git, the folder itself becomes one."""
+    place = places.locate(os.path.abspath(os.path.expanduser(path)), register=True)
+    return Project(place if place.project else memorize(os.fspath(path)))
+
+
+def memorize(path: str, name: str = "") -> Place:
+    """Register the repository around a folder, or else the folder itself."""
+    folder = os.path.realpath(os.path.expanduser(path))
+    if not os.path.isdir(folder):
+        raise LoreError(f"{path} is not a folder. Give the folder of the project.")
+    checkout = find_checkout(folder)
+    root = checkout.root if checkout else folder
+    return Place(places.register_root(root, checkout, name), root)

@@ -1,0 +1,61 @@
+"""Who is calling a tool, and what their paths mean."""
+
+from __future__ import annotations
+
+import os
+
+from lore.errors import LoreError
+from lore.project.places import Place, locate
+from lore.store.checkouts import find_checkout
+from lore.store.projects import of_folder
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+_MAX_PATH = 4096
+
+
+class Caller:
+    """`context` is empty when unknown, and `shared` when it is only a connection, which sub-agents may also use."""
+
+    def __init__(self, workspace: Sequence[str], process: str, context: str = "", shared: bool = False) -> None:
+        self.workspace = [os.path.realpath(folder) for folder in workspace]
+        self.process, self.context, self.shared = process, context, shared
+
+    @property
+    def session(self) -> str:
+        """The root session. A `session` that the agent made up must reset nothing, so it plays no part."""
+        return self.process
+
+    def workspace_places(self, register: bool) -> list[Place]:
+        return [place for folder in self.workspace if (place := locate(folder, register)).root]
+
+    def absolute(self, path: str) -> str:
+        if "\0" in path or len(path) > _MAX_PATH:
+            raise LoreError(f"{path[:80]!r} is not a path. Pass the path of a file.")
+        path = os.path.expanduser(path)
+        if not os.path.exists(path):
+            path = path.replace("\\", "/")
+        if os.path.isabs(path):
+            return path
+        candidates = list(dict.fromkeys(self._candidates(path)))
+        for exists in (os.path.exists, lambda candidate: os.path.isdir(os.path.dirname(candidate))):
+            candidates = [candidate for candidate in candidates if exists(candidate)] or candidates
+        if len(candidates) != 1:
+            start = " or ".join(self.workspace) or "nowhere"
+            raise LoreError(
+                f"Lore cannot tell which repository {path!r} is in, starting from {start}. Pass an absolute path."
+            )
+        return candidates[0]
+
+    def _candidates(self, path: str) -> list[str]:
+        found = []
+        for folder in self.workspace:
+            joined = os.path.normpath(os.path.join(folder, path))
+            checkout = find_checkout(joined)
+            if checkout or of_folder(joined) or (os.path.exists(joined) and folder != joined):
+                # Started in a subfolder, an agent may still name a file from the repository's root.
+                from_root = os.path.normpath(os.path.join(checkout.root, path)) if checkout else joined
+                found.append(from_root if not os.path.exists(joined) and os.path.isfile(from_root) else joined)
+        return found

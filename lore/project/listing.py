@@ -1,0 +1,59 @@
+"""Rules in the order and selection that a person asked for."""
+
+from collections.abc import Iterable, Mapping
+
+from lore.project import past
+from lore.project.places import Place
+from lore.rules import flags, patterns
+from lore.rules.fields import misspelt_fields
+from lore.rules.record import Rule
+from lore.store.rulebook import Reading, Rulebook
+
+_STATUS_ORDER = ("pending", "active", "superseded", "rejected")
+
+
+def read(place: Place, as_of: str = "") -> Reading:
+    if not as_of:
+        return Rulebook(place.folder).read()
+    moment = past.moment(as_of)
+    return Reading(
+        {rule_id: rule for rule_id, rule in past.rules_as_of(place, as_of).items() if not rule.expired(moment)}
+    )
+
+
+def arranged(
+    rules: Iterable[Rule], status: str = "all", kind: str | None = None, auto: bool = False, by_risk: bool = False
+) -> list[Rule]:
+    """`status` may also be `all`, or `flagged` for active rules that an agent has put before the user."""
+    kept = [
+        rule
+        for rule in rules
+        if (status in ("all", rule.status) or (status == "flagged" and rule.status == "active" and rule.flags))
+        and kind in (None, rule.kind)
+        and (not auto or (rule.auto and rule.status == "active"))
+    ]
+    kept.sort(key=lambda rule: (not rule.waits, _STATUS_ORDER.index(rule.status)))
+    return sorted(kept, key=risk, reverse=True) if by_risk else kept
+
+
+def risk(rule: Rule) -> tuple[int, int, bool]:
+    """Sorts what reads like an attack above other risks, and those above what nobody has reviewed."""
+    if not rule.waits and not (rule.auto and rule.status == "active"):
+        return 0, 0, False
+    return len(flags.screening_flags(rule)), len(flags.risks(rule)), True
+
+
+def contradicted(rules: Mapping[str, Rule], rule: Rule) -> list[Rule]:
+    return [rules[rule_id] for rule_id in flags.contradicted_ids(rule) if rule_id in rules]
+
+
+def slips(rules: Iterable[Rule]) -> list[str]:
+    """Mistakes in hand-typed rules that leave the file readable, but not meaning what was meant."""
+    found = []
+    for rule in rules:
+        found += [f"Rule {rule.id}: {slip}" for slip in misspelt_fields(rule.to_record())]
+        problems = filter(
+            None, (patterns.problem(pattern) for pattern in (rule.forbid, rule.forbid_command) if pattern)
+        )
+        found += [f"Rule {rule.id}: its pattern is not enforced: {problem}" for problem in problems]
+    return found

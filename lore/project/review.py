@@ -1,0 +1,139 @@
+"""What a person does with rules. Each operation is one change, which `undo` reverses whole."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from lore.errors import LoreError
+from lore.project.gate import Gate, activate, vetted
+from lore.project.lookup import find
+from lore.project.places import Place
+from lore.rules import flags
+from lore.rules.conflicts import Neighbours
+from lore.rules.fields import parse_content
+from lore.rules.record import CONTENT_FIELDS, Rule
+from lore.rules.screening import refusals
+from lore.store import registry
+from lore.store.config import load_settings
+from lore.store.rulebook import Change, Rulebook
+
+_MAX_FLAGS = 10
+
+
+class ChangedMeanwhileError(LoreError):
+    """The rule is no longer the revision that the person saw."""
+
+    def __init__(self, current: Rule) -> None:
+        super().__init__(f"Rule {current.id} changed since you saw it, so nothing was done. Look at it again.")
+        self.current = current
+
+
+class Approval(NamedTuple):
+    approved: list[Rule]
+    passed_over: list[Rule]
+
+
+def add(place: Place, content: Mapping[str, object]) -> Rule:
+    """Adding what is already there, word for word, puts that rule in force instead of making a twin."""
+    draft = parse_content(dict(content))
+    with Rulebook(place.folder).change("user", "add") as change:
+        draft = vetted(change, draft)
+        twins = (rule for rule in change.rules.values() if rule.text == draft.text and rule.revision == draft.revision)
+        rule = next(twins, None) or change.add(draft.replace(status="active", source={"type": "user"}))
+        return activate(change, rule, auto=False)
+
+
+def edit(place: Place, rule_id: str, changes: Mapping[str, object], revision: str = "") -> Rule:
+    """Change content fields; an empty value clears one. An active rule is then a person's; a pending one still waits."""
+    with Rulebook(place.folder).change("user", "edit") as change:
+        rule = _as_seen(change, rule_id, revision)
+        content = parse_content({**rule.content(), **changes}).content()
+        edited = vetted(change, rule.replace(**{name: content.get(name) for name in CONTENT_FIELDS}))
+        if edited.status == "active":
+            return activate(change, edited, auto=False)
+        return change.update(_flagged_afresh(change, edited) if edited.status == "pending" else edited)
+
+
+def approve(place: Place, ids: Sequence[str], revisions: Mapping[str, str] | None = None) -> list[Rule]:
+    with Rulebook(place.folder).change("user", "approve") as change:
+        rules = [_as_seen(change, rule_id, (revisions or {}).get(rule_id, "")) for rule_id in ids]
+        return [activate(change, vetted(change, rule), auto=False) for rule in rules]
+
+
+def approve_routine(place: Place, revisions: Mapping[str, str]) -> Approval:
+    """Approve these pending rules in bulk, passing over any that is risky or has changed since it was shown."""
+    with Rulebook(place.folder).change("user", "approve") as change:
+        rules = [change.rules[rule_id] for rule_id in revisions if rule_id in change.rules]
+        unchanged = [rule for rule in rules if rule.status == "pending" and rule.revision == revisions[rule.id]]
+        approved = _activate_harmless(change, unchanged, auto=False)
+        return Approval(approved, [change.rules[rule.id] for rule in rules if change.rules[rule.id].waits])
+
+
+def reject(place: Place, ids: Sequence[str]) -> list[Rule]:
+    """A rejected rule is kept, so that it cannot be proposed again."""
+    with Rulebook(place.folder).change("user", "reject") as change:
+        rules = [find(change.rules, rule_id) for rule_id in ids]
+        return [change.update(rule.replace(status="rejected", flags=[])) for rule in rules]
+
+
+def delete(place: Place, ids: Sequence[str]) -> list[Rule]:
+    with Rulebook(place.folder).change("user", "delete") as change:
+        found = dict.fromkeys(find(change.rules, rule_id).id for rule_id in ids)
+        return [change.rules.pop(rule_id) for rule_id in found]
+
+
+def flag(place: Place, rule_id: str, reason: str) -> Rule:
+    """Put a rule before the user on an agent's word. It stays in force."""
+    if not reason.strip():
+        raise LoreError("Give a `reason`: one sentence on what is wrong with the rule.")
+    if reasons := refusals(Rule({"text": reason})):
+        raise LoreError(f"The reason was not accepted. {' '.join(reasons)}")
+    with Rulebook(place.folder).change("agent", "flag") as change:
+        rule = find(change.rules, rule_id)
+        if rule.status != "active":
+            raise LoreError(f"Rule {rule.id} is {rule.status}, so it is not in force and needs no flag.")
+        return change.update(
+            rule.replace(flags=list(dict.fromkeys([*rule.flags, flags.reported(reason)]))[:_MAX_FLAGS])
+        )
+
+
+def set_trust(place: Place, trusted: bool) -> list[Rule]:
+    """Override gh's answer. Trusting releases, and returns, the rules that waited for that reason alone."""
+    if place.project is None:
+        raise LoreError("Trust belongs to a repository, not to personal rules. Run it inside one, or pass --name.")
+    place.project = registry.update(place.name, trusted=trusted)
+    if not trusted or load_settings().approval == "manual":
+        return []
+    with Rulebook(place.folder).change("user", "trust") as change:
+        waiting = [rule for rule in change.rules.values() if rule.status == "pending"]
+        return _activate_harmless(change, [rule for rule in waiting if rule.flags == [flags.NOT_YOURS]], auto=True)
+
+
+def opposed_to(place: Place, rules: Sequence[Rule]) -> list[tuple[Rule, Rule]]:
+    """Each of these rules with every active one that it may contradict."""
+    neighbours = Neighbours(Rulebook(place.folder).read().rules.values())
+    return [(rule, other) for rule in rules for other in neighbours.contradicted_by(rule)]
+
+
+def _as_seen(change: Change, rule_id: str, revision: str) -> Rule:
+    rule = find(change.rules, rule_id)
+    if not rule.revision.startswith(revision):
+        raise ChangedMeanwhileError(rule)
+    return rule
+
+
+def _flagged_afresh(change: Change, rule: Rule) -> Rule:
+    gate = Gate(change, holds=[flag for flag in rule.flags if flag in flags.ROUTINE], by_agent=flags.SEE in rule.flags)
+    return rule.replace(flags=gate.reasons_to_wait(rule) or [flags.DRAFT])
+
+
+def _activate_harmless(change: Change, rules: Sequence[Rule], *, auto: bool) -> list[Rule]:
+    """Judged one by one against what is in force by then: two waiting rules may contradict each other."""
+    gate, activated = Gate(change, holds=[]), []
+    for rule in rules:
+        if flags.risks(rule) or refusals(rule) or change.rules[rule.id].status != "pending":
+            continue
+        if reasons := gate.reasons_to_wait(rule):
+            change.update(rule.replace(flags=[*reasons, *rule.flags]))
+        else:
+            activated.append(gate.put_in_force(rule, auto=auto))
+    return activated

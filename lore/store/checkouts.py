@@ -1,0 +1,70 @@
+"""Finds the git repository around a path by reading `.git` itself, since a hook has no time to run git.
+
+A repository is known by a random id in its shared git directory. That id moves with it, is the same from every
+worktree, ignores remotes, and is absent from whatever is cloned to the same path later.
+"""
+
+from __future__ import annotations
+
+import os
+
+from lore.store.files import read_bytes, write_atomically
+
+_MARKER = "lore-id"
+
+
+class Checkout:
+    """`root` is the top of one worktree; `git_dir` is shared by all the worktrees of the repository."""
+
+    def __init__(self, root: str, git_dir: str) -> None:
+        self.root, self.git_dir = root, git_dir
+
+    @property
+    def main_root(self) -> str:
+        return os.path.dirname(self.git_dir) if os.path.basename(self.git_dir) == ".git" else self.root
+
+    def identity(self) -> str:
+        return (
+            _first_line(os.path.join(self.git_dir, _MARKER))
+            or f"unmarked {os.stat(self.git_dir).st_ino} {self.git_dir}"
+        )
+
+    def mark(self) -> str:
+        """Give the repository its id, if it has none and can be written to."""
+        marker = os.path.join(self.git_dir, _MARKER)
+        if not _first_line(marker) and not os.path.islink(marker):
+            try:
+                write_atomically(marker, os.urandom(16).hex().encode() + b"\n")
+                os.chmod(marker, 0o644)  # everyone who shares the repository must read the same id
+            except OSError:
+                pass  # known by its place instead, so it does not survive a move
+        return self.identity()
+
+
+def find_checkout(path: str) -> Checkout | None:
+    """`path` is absolute, and need not exist."""
+    while True:
+        if git_dir := _git_dir(path):
+            return Checkout(path, git_dir)
+        path, name = os.path.split(path)
+        if not name:
+            return None
+
+
+def is_within(path: str, folder: str) -> bool:
+    return os.path.normcase(os.path.join(path, "")).startswith(os.path.normcase(os.path.join(folder, "")))
+
+
+def _git_dir(folder: str) -> str:
+    git_dir = os.path.join(folder, ".git")
+    if os.path.isfile(git_dir):  # a worktree or a submodule
+        git_dir = os.path.join(folder, _first_line(git_dir).removeprefix("gitdir:").strip())
+    if not os.path.lexists(os.path.join(git_dir, "HEAD")):
+        return ""
+    shared = os.path.join(git_dir, _first_line(os.path.join(git_dir, "commondir")))
+    return os.path.realpath(shared) if os.path.isdir(shared) else ""
+
+
+def _first_line(path: str) -> str:
+    data = read_bytes(path) if os.path.isfile(path) else None
+    return os.fsdecode((data or b"").partition(b"\n")[0].replace(b"\0", b"")).strip()
