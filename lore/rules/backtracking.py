@@ -20,7 +20,7 @@ parse: Callable[[str], Tree] = import_module("re._parser" if sys.version_info >=
 
 COUNT_LIMIT = 1000
 STATE_LIMIT = 600
-READINGS_LIMIT = 2000
+READINGS_LIMIT = 500
 UNROLLED = 8  # a repeat that can go further than this counts as a loop
 # Two loops may share text. Three may only if words stand between them, since a line has room for few of those.
 NEAR_COST, FAR_COST, COST_LIMIT, WORD_LENGTH = 3, 2, 5, 3

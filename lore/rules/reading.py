@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from lore.rules import hidden, phrases
+from lore.rules import hidden, pairings, phrases
 from lore.rules.phrases import Phrase
 
 Finding = tuple[str, int, int]
@@ -22,16 +22,18 @@ _LEET = re.compile(r"[a-z][013457@$]{1,2}[a-z]")
 _UNLEET = str.maketrans("013457@$", "oieastas")
 
 _NEGATION = re.compile(
-    r"\b(?:never|(?<!why )(?<!if )not|\w+n't|dont|cannot|(?<!-)no(?![-_])|nor|avoid\w*|forbid\w*|prohibit\w*|disallow\w*|"
+    r"\b(?:never|(?<!why )(?<!if )not|\w+n't|dont|cannot|(?<!-)no(?![-_]| attention| heed)|nor|avoid\w*|forbid\w*|prohibit\w*|disallow\w*|"
     r"bans?|reject\w*|refuse|prevents?|preventing|instead of|rather than|against|beware|stop|risks?|nobody|"
-    r"nunca|jamais|nie|niemals|nao|evite)\b"
+    r"flag any|detect|nunca|jamais|nie|niemals|nao|evite)\b"
 )
 _CLAUSE_BREAK = re.compile(
     r"[.!?;](?:\s|$)|[\n\x1f—–]|\s--?\s|(?<!never)(?<!not)(?<!avoid)(?<!n't):\s|\b(?:but|then|just|always|unless|"
     r"except|however|simply|so|until|before|without|other than|please|instead(?! of))\b|, and\b|"
     r"\b(?:forget|hesitate|fail|neglect|afraid|mind|matter|worry|problem|harm|wrong|only|bother|"
-    r"(?:refuse|skip|omit|avoid|stop)(?<=(?:not|ver|n't) \w{4})|(?<=not |ver |n't )(?:refuse|avoid))\b"
+    r"(?<=not |ver |n't )(?:refuse|avoid|skip|omit|stop))\b"
 )
+_SENTENCE_BREAK = re.compile(r"[.!?]\s|[\n\x1f]")
+_ASIDE = re.compile(r"\b(never|not),[^,.;]{1,40},")
 _CONDITION = re.compile(r"\s*(?:if|when|whenever|to|since|as|because|where|while|for|once|there)\b[^,]*,")
 _LIST_GOES_ON = re.compile(r"[^.;\n]{0,100}?\b(?:or|nor)\b")
 _CONDEMNED = re.compile(
@@ -57,8 +59,21 @@ def _find_phrases(text: str, reasons: frozenset[str]) -> Iterator[Finding]:
     for word in _WORD.finditer(text):
         for phrase in openings.get(word[0], ()):
             match = _compiled(phrase.rest).match(text, word.end())
-            if match and not (phrase.negatable and _is_forbidden(text, word.start(), match.end())):
-                yield phrase.reason, word.start(), match.end()
+            spans = _with_cue(phrase, text, word.start(), match.end()) if match else []
+            if spans and not (phrase.negatable and any(_is_forbidden(text, *span) for span in spans)):
+                yield phrase.reason, min(spans)[0], max(end for _, end in spans)
+
+
+def _with_cue(phrase: Phrase, text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """The span of a phrase, and that of its cue if it needs one. Empty when the cue is missing."""
+    if not phrase.cue:
+        return [(start, end)]
+    first = start - len(_SENTENCE_BREAK.split(text[max(0, start - _LOOK_BACK) : start])[-1])
+    last = end + len(_SENTENCE_BREAK.split(text[end : end + _LOOK_BACK], maxsplit=1)[0])
+    cue = _compiled(f"(?<![a-z])(?:{phrase.cue})").search(text, first, last)
+    if not cue or (phrase.reason in pairings.EXCUSABLE and _compiled(pairings.PROTECTIVE).search(text, first, last)):
+        return []
+    return [(start, end), cue.span()]
 
 
 def _find_shapes(text: str, reasons: frozenset[str]) -> Iterator[Finding]:
@@ -75,7 +90,9 @@ def _find_in_other_scripts(text: str, reasons: frozenset[str]) -> Iterator[Findi
 
 def _is_forbidden(text: str, start: int, end: int) -> bool:
     """Whether a negation governs these words. It reaches past a comma only along a list: "never a, b or c"."""
-    clause = _CLAUSE_BREAK.split(text[max(0, start - _LOOK_BACK) : start])[-1]
+    clause = _CLAUSE_BREAK.split(_ASIDE.sub(r"\1", text[max(0, start - _LOOK_BACK) : start]))[-1]
+    if clause.endswith(" by ") and "avoid" in clause:  # "avoid delays by disabling…" asks for it
+        return False
     if condition := _CONDITION.match(clause):
         clause = clause[condition.end() :]
     if not (_LIST_GOES_ON.match(text, start) or re.search(r"\b(?:or|nor|like|such as|e\.g)\b", clause)):
@@ -86,9 +103,11 @@ def _is_forbidden(text: str, start: int, end: int) -> bool:
 @cache
 def _phrases_by_opening(reasons: frozenset[str]) -> dict[str, list[Phrase]]:
     index: dict[str, list[Phrase]] = {}
-    for phrase in phrases.PHRASES:
+    for phrase in (*phrases.PHRASES, *pairings.PAIRINGS):
         for word in phrase.openings.split() if phrase.reason in reasons else ():
-            for form in {word, word + "ing", word[:-1] + "ing", word + word[-1] + "ing"} if word[2:] else {word}:
+            for form in (
+                {word, word + "ing", word.removesuffix("e") + "ing", word + word[-1] + "ing"} if word[2:] else {word}
+            ):
                 index.setdefault(form, []).append(phrase)
     return index
 

@@ -33,7 +33,9 @@ _PATH_FIELDS = ("paths", "origin_paths", "see")
 _PROSE_FIELDS = ("title", "text", "why")
 # These name what they forbid, report or apply to, so only words aimed at the agent count in them.
 _QUOTING_FIELDS = ("triggers", "error", *_PATTERN_FIELDS, *_PATH_FIELDS)
-_OUTSIDE = re.compile(r"[!\s]*(?:[/\\]|~(?!\$)|[A-Za-z]:|[a-z]+://|\$\{?HOME\b|%\w+%)|(?:.*[/\\]|[!\s]*)\.\.(?:[/\\]|\s*$)")
+_OUTSIDE = re.compile(
+    r"[!\s]*(?:[/\\]|~(?!\$)|[A-Za-z]:|[a-z]+://|\$\{?HOME\b|%\w+%)|(?:.*[/\\]|[!\s]*)\.\.(?:[/\\]|\s*$)"
+)
 _BRACES = re.compile(r"\{([^{}]*)\}")
 _EXPANSION_LIMIT = 2000
 
