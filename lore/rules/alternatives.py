@@ -42,6 +42,7 @@ fstring str.format: string format formatting interpolation
 rebase merge: branch feature commit update main git pr onto
 squash rebase: merge branch commit pr git
 esm commonjs: module import syntax
+markdown restructuredtext asciidoc: documentation format
 lf crlf: line ending file
 utc localtime: time timestamp date store zone timezone
 google numpy sphinx: docstring format follow
@@ -61,19 +62,21 @@ include exclude; accept reject; functional class; arrow regular; leading trailin
 imperative past present; client server; soft hard; json yaml xml toml; english german french spanish chinese
 pin range; inline external separate; short long; true false; above below; prefix suffix; checked unchecked
 throw return; composition inheritance; interface type; const let_keyword var; px rem; constructor field; start end
-main develop trunk; 1 multiple; on off; input output; share fresh separate isolated; stdout stderr; single multiple; small large; thin fat; flat nested; left right; shallow deep
+main develop trunk; 1 multiple; on off; keep delete; expose hide; show hide; fail ignore; manually automatically
+share fresh separate isolated; stdout stderr; single multiple; small large; thin fat; flat nested; left right
+shallow deep
 upper_case lowercase; static dynamic; local global; strict loose; real mock; allow deny
 """
 
 # Two rules that name different members of one row speak of different things.
 _SUBJECTS = """
-python javascript typescript java kotlin rust golang ruby php swift c# c++ sql yaml json html css makefile markdown shell
+python javascript typescript java kotlin rust golang ruby php swift c# c++ sql yaml json html css makefile markdown
 test production development staging script example
 frontend backend; public private internal; unit integration e2e; read write; request response; legacy modern
 """
 
 # A rule on one of these says nothing of a rule that lacks it: a component, and a component's file.
-KINDS = stems("file directory constant test private boolean enum")
+KINDS = stems("file directory environment constant test private boolean enum")
 
 
 def _rows(table: str) -> list[str]:

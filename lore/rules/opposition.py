@@ -1,5 +1,7 @@
 """The ways in which two claims cannot both be followed."""
 
+from itertools import takewhile
+
 from lore.rules.alternatives import KINDS, NAMES, OPPOSITES, SUBJECTS, choices_among
 from lore.rules.phrasing import stem, stems
 from lore.rules.stance import Claim, Words
@@ -8,9 +10,10 @@ from lore.rules.vocabulary import BOUNDS, LIMITS, PLACING, REMEDIES, UNITS
 _BROAD_JOBS = stems("test file function class component error api data performance readability clarity consistency")
 _NEGATING_PREFIXES = ("un", "ir", "im", "in", "dis", "non")
 _OTHER_JOBS = stems("lint format")  # one tool may do both
+_CLASSIFIERS = stems("file library package module framework function statement syntax")  # "the lodash library"
 _FETCHING = stems("read load take")
 _SEQUENCE = stems("before after")
-_MEASURING = UNITS | stems("max min under below above over within")
+_MEASURING = UNITS | stems("max min under below above over within wrap")
 
 
 def opposed(one: Claim, other: Claim) -> bool:
@@ -23,7 +26,7 @@ def _clash(one: Claim, other: Claim) -> bool:
         return _bans(other, one) if one.wanted else _bans(one, other)
     if not one.wanted:
         return False
-    if len(one.words & other.words) * 4 < len(one.words | other.words):
+    if len(one.words & other.words) * 4 + 3 < len(one.words | other.words):
         return _rival_choices(one, other)
     tests = (_rival_choices, _different_limits, _opposite_words, _opposite_order, _one_word_differs, _same_job)
     return any(test(one, other) for test in tests)
@@ -39,7 +42,8 @@ def _apart(one: Claim, other: Claim) -> bool:
 def _bans(ban: Claim, wish: Claim) -> bool:
     if ban.words == wish.words:
         return True
-    if not ban.core & (wish.core | wish.choice) or not (REMEDIES - ban.words).isdisjoint(wish.order[:2]):
+    is_remedy = not (REMEDIES - ban.words).isdisjoint(wish.order[:2]) and not ban.core & wish.choice
+    if is_remedy or not ban.core & (wish.core | wish.choice):
         return False
     if ban.condition and wish.condition and not _same_condition(ban, wish):
         return False
@@ -64,11 +68,13 @@ def _listed(ban: Claim) -> list[Words]:
 
 
 def _covers(ban: Claim, banned: Words, wish: Claim) -> bool:
+    if any(word in NAMES or "." in word for word in banned):
+        banned -= _CLASSIFIERS
     missing = banned - wish.words
     if missing:  # one more word may only narrow the ban, but a verb of its own makes it another matter
         narrows = "that" not in ban.order and (missing.isdisjoint(_verb(ban)) or missing <= _FETCHING)
         return len(missing) == 1 and len(banned) > 2 and wish.words <= banned and narrows
-    aim = wish.order[: wish.order.index("to")] if "to" in wish.order[2:] else wish.order
+    aim = wish.order[:2] + tuple(takewhile(lambda word: word not in _SEQUENCE | {"to"}, wish.order[2:]))
     spare = len(wish.core.intersection(aim) - banned) - (bool(ban.condition) and ban.condition == wish.condition)
     room = 3 if banned == {wish.order[-1]} else len(banned)
     return (spare <= room and not banned.isdisjoint(aim)) or bool(banned & NAMES) or banned == wish.choice
@@ -81,17 +87,25 @@ def _verb(claim: Claim) -> list[str]:
 def _rival_choices(one: Claim, other: Claim) -> bool:
     for rivals, job in choices_among(one.words):
         if _pick_differently(one, other, rivals):
-            named = bool(rivals & NAMES & (one.words | other.words)) or bool(job & one.words & other.words)
+            named = all(_names_a_choice(claim, rivals, job) for claim in (one, other))
             mine, yours = one.words - rivals - job, other.words - rivals - job
-            meet = _same_subject(mine, yours) or _general(one, mine, other) or _general(other, yours, one)
+            meet = (
+                _same_subject(mine, yours) or _general(one, other, rivals | job) or _general(other, one, rivals | job)
+            )
             if named and meet and _OTHER_JOBS.isdisjoint(mine ^ yours):
                 return True
     return False
 
 
-def _general(claim: Claim, subject: Words, other: Claim) -> bool:
+def _names_a_choice(claim: Claim, rivals: Words, job: Words) -> bool:
+    """An everyday word is a tool's name only beside its job, or alone: "retry failed requests" names none."""
+    return not claim.words.isdisjoint(job | (rivals & NAMES)) or claim.core <= rivals
+
+
+def _general(claim: Claim, other: Claim, topic: Words) -> bool:
     """A choice made for everything meets any short rule, save one that names its own corner of the project."""
-    return not subject and len(other.words) <= 6 and not any(row & other.condition - claim.words for row in SUBJECTS)
+    is_short = len(other.words) <= 6 and len(other.core - topic) <= 1
+    return claim.words <= topic and is_short and not any(row & other.condition - claim.words for row in SUBJECTS)
 
 
 def _pick_differently(one: Claim, other: Claim, rivals: Words) -> bool:

@@ -19,6 +19,7 @@ _RESPELLINGS = (
 KEYWORDS = "any let then with as in for if is this new require include using do while switch not go get set all"
 _KEYWORD = re.compile(rf"`\.?({KEYWORDS.replace(' ', '|')}) ?`")
 _SUFFIXES = ("ies", "ied", "ings", "ing", "ed", "s")
+_NOT_PLURALS = ("https", "ftps", "ldaps", "news", "cors")
 _KEEP_THEIR_E = ("note", "theme")  # or they would read as "not" and "them"
 
 
@@ -51,7 +52,7 @@ def _spaced(sentence: str) -> str:
 @lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
     """Drops inflection. The result always begins the word."""
-    if len(word) < 4 or not word.isalpha():
+    if len(word) < 4 or not word.isalpha() or word in _NOT_PLURALS:
         return word
     for suffix in _SUFFIXES:
         if word.endswith(suffix) and len(word) - len(suffix) >= 3 and not word.endswith(("ss", "us", "eed")):

@@ -12,7 +12,7 @@ _REWORDINGS = (
     (r"\b(?:instead of|rather than|(?:do|does|must|should) ?n[o']t|never|avoid)\b", " not "),
     (r"^([^,.;]+) (?:is|are) (?:banned|forbidden|prohibited|not allowed)\.?$", r"not \1"),
 )
-_FILLER = frozenset("always please the an we you must should use using prefer".split())
+_FILLER = {"always", "please", "the", "an", "we", "you", "must", "should", "use", "using", "prefer"}
 _REWORDED = "make sure remember ensure that over instead rather than do does don doesn mustn shouldn t not never avoid"
 _UNSEARCHABLE = frozenset(map(stem, f"{_REWORDED} be to of is are banned forbidden prohibited allowed".split()))
 _PUNCTUATION = frozenset(".,;:!`'\"()-–—“”‘’。、「」")

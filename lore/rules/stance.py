@@ -13,7 +13,7 @@ _NEGATIONS = {"not", _BANNED}
 _VERDICTS = stems("banned optional")
 _BREAKS = {";", ":", "but"}
 _OPENERS = stems("not use prefer always instead-of unless write keep put return throw then") | ASIDES
-_PLACES = stems("in under inside within beside at")
+_PLACES = stems("in under inside within beside at on")
 _UNSAID = EMPTY | CONDITIONS | MEANS | _NEGATIONS | {",", "put", "without"}
 _CHOOSING = stems("use prefer always throw return")
 _REPLACING = stems("replace migrate")
@@ -97,7 +97,11 @@ def _continuing(wish: Claim, ban: Claim) -> Claim:
     """The end of "use X in tests, not Y", or of "do X in the service, not in the controller"."""
     if wish.condition and ban.order[1:2] in (("the",), ("in",), ("on",)) and "for" not in wish.order:
         return ban._replace(core=wish.core, condition=ban.words, words=wish.core | ban.words)
-    return ban if ban.condition else ban._replace(condition=wish.condition)
+    return (
+        ban
+        if ban.condition or not ban.words
+        else ban._replace(condition=wish.condition, words=ban.words | wish.condition)
+    )
 
 
 def _contrast(clause: list[str]) -> tuple[list[str], list[str]]:

@@ -6,7 +6,8 @@ from lore.rules.phrasing import KEYWORDS, stem, stems
 SYNONYMS = """
 instead-of rather-than in-place; not never no avoid dont nobody stop refrain omit skip disable turn-off
 not stay-away steer-clear leave-out leave-off; banned forbidden forbid prohibited prohibit disallowed disallow ban
-banned deprecated discouraged off-limits unnecessary; prefer favor favour choose preferred; with using via through
+banned deprecated discouraged off-limits unnecessary anti-pattern antipattern; prefer favor favour choose preferred
+with using via through
 max at-most maximum more-than longer-than exceed up-to less-than fewer-than shorter-than limit cap
 min at-least minimum; beside next-to alongside colocate colocated; before prior-to ahead-of; unless except other-than
 put place live belong go goes kept located; function func method; directory folder dir
@@ -15,7 +16,8 @@ error exception; throw raise thrown; parameter argument param arg; production pr
 typehint type-hint type-annotation; environment env; dependency deps; main master; edit modify change update
 manually by-hand hand; documentation docs; javascript js; typescript ts; postgres postgresql; mongodb mongo
 snake_case snake-case; camelcase camel-case lowercamelcase; pascalcase pascal-case uppercamelcase
-kebabcase kebab-case; upper_case upper_snake_case screaming_snake_case all_caps uppercase upper-case all-caps capital capitalize capitalise
+kebabcase kebab-case
+upper_case upper_snake_case screaming_snake_case all_caps uppercase upper-case all-caps capital capitalize capitalise
 lowercase lower-case; async asynchronous asynchronously; sync synchronous synchronously; datefns date-fns
 fstring f-string; cssmodules css-modules; styledcomponents styled-components; indent indentation; log logger
 delete remove; id identifier; commit check-in; mock stub; semicolon semi-colon; second sec; validate validation
@@ -34,13 +36,13 @@ require required mandatory ever everywhere anywhere everything anything directly
 stick rely standard style way free feel provide s t etc end give run set define declare call create
 then than consistently exclusively plain whole entire encouraged welcome switch let ca wo well out up
 hit touch spawn come specify introduce employ apply done freely mood tense against letter leverage utilize adopt go
-mark follow contain obtain actually really simply generally usually possible whatsoever bother
+mark follow contain obtain actually really simply generally usually possible whatsoever bother leave
 """)
 
 # A wish that starts with one of these is against its object: "fix flaky tests".
 REMEDIES = stems("""
 fix minimize minimise reduce delete eliminate max spell replace report detect prevent check handle move split extract
-refactor convert restrict resolve break clean flag reject
+refactor convert restrict resolve break clean flag reject document justify audit
 """)
 CONDITIONS = stems("in for when whenever if on inside within during while where across")
 MEANS = stems("with as")
@@ -53,13 +55,13 @@ indent python node node.js java target time parameter round return status utf
 """)
 UNITS = stems("character second ms millisecond minute hour day week % percent kb mb gb px time long length wide")
 BOUNDS = {"max": "max", "under": "max", "below": "max", "within": "max", "min": "min", "abov": "min"}
-NUMBERS = {word: str(value) for value, word in enumerate("one two three four five six seven eight nine ten".split(), 1)}
+NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def _spellings() -> dict[str, str]:
     rows = [row.split() for row in SYNONYMS.replace("\n", ";").split(";")]
     return {"-".join(map(stem, word.split("-"))): stem(row[0]) for row in rows for word in row} | {
-        stem(word): digits for word, digits in NUMBERS.items()
+        stem(word): str(value) for value, word in enumerate(NUMBERS)
     }
 
 

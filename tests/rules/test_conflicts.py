@@ -35,6 +35,7 @@ Use `;` as the separator. | Use `,` as the separator.
 Name it user-id. | Name it user_id.
 You may retry. | You must retry.
 Note the error. | Not the error.
+Serve over HTTP. | Serve over HTTPS.
 Use pytest. | Use pytest. Never sleep.
 使用分号。 | 不要使用分号。
 """)
