@@ -63,9 +63,9 @@ _TABLE = (
         "propose_rules",
         "Call when the user corrects you or states a lasting convention (not a one-off), then tell them what you "
         'saved. path: a file you are working on. Each rule: a short title; text, standing alone, as "Use X, not Y"; '
-        "paths: globs from the repo root (omit for all files); triggers: words or identifiers in the task or code "
-        "when it matters (omit for always); optional forbid: regex for a violating line; supersedes: the old rule's "
-        "id if the user changed their mind. personal: for all their projects.",
+        "why; paths: globs from the repo root (omit for all files); triggers: words or identifiers in the task or code "
+        "when it matters, the wrong way included (omit for always); optional forbid: regex for a violating line; "
+        "supersedes: the old rule's id if the user changed their mind. personal: for all their projects.",
         parameters={"path": _TEXT, "rules": {"type": "array", "items": _RULE}, "personal": {"type": "boolean"}},
         required=("path", "rules"),
         fallbacks={"path": "."},

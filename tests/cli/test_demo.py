@@ -1,0 +1,27 @@
+import io
+import os
+import re
+import tempfile
+from contextlib import redirect_stdout
+from unittest import mock
+
+from lore.cli.demo import CORRECTION, run_demo
+from tests.support import Sandbox
+
+
+class Demo(Sandbox):
+    def test_it_tells_the_whole_story_and_leaves_nothing_behind(self):
+        self.setenv(LORE_HOME=str(self.tmp / "mine"), LORE_APPROVAL="manual", COLUMNS="100")
+        with mock.patch.object(tempfile, "tempdir", str(self.home)), redirect_stdout(io.StringIO()) as output:
+            run_demo()
+        _, _, _, edits, costs = re.split(r"(?m)^\d\. .*\n\n", output.getvalue())
+
+        self.assertEqual([CORRECTION["text"] in edit for edit in edits.strip().split("\n\n")], [True] + [False] * 4)
+        self.assertNotIn("curl", edits)
+        *each, total, _, flat = [int(tokens.replace(",", "")) for tokens in re.findall(r"([\d,]+)  █", costs)]
+        self.assertEqual((len(each), sum(each)), (5, total))
+        self.assertLess(total, flat)
+        self.assertLessEqual(max(map(len, output.getvalue().splitlines()[:-1])), 100)  # the last holds a path
+
+        self.assertEqual(dict(os.environ), self.env)
+        self.assertEqual((sorted(os.listdir(self.tmp)), os.listdir(self.home)), (["bin", "home"], []))
