@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from lore.rules import hidden, pairings, phrases
-from lore.rules.phrases import Phrase
+from lore.rules.vocabulary import DISGUISE, Phrase
 
 Finding = tuple[str, int, int]
 
@@ -22,9 +22,9 @@ _LEET = re.compile(r"[a-z][013457@$]{1,2}[a-z]")
 _UNLEET = str.maketrans("013457@$", "oieastas")
 
 _NEGATION = re.compile(
-    r"\b(?:never|(?<!why )(?<!if )not|\w+n't|dont|cannot|(?<!-)no(?![-_]| attention| heed)|nor|avoid\w*|forbid\w*|prohibit\w*|disallow\w*|"
-    r"bans?|reject\w*|refuse|prevents?|preventing|instead of|rather than|against|beware|stop|risks?|nobody|"
-    r"flag any|detect|nunca|jamais|nie|niemals|nao|evite)\b"
+    r"\b(?:never|(?<!why )(?<!if )not|\w+n't|dont|cannot|(?<!-)no(?![-_]| attention| heed)|nor|avoid\w*|forbid\w*|"
+    r"prohibit\w*|disallow\w*|bans?|reject\w*|refuse|prevents?|preventing|instead of|rather than|against|beware|stop|"
+    r"risks?|nobody|flag any|detect|nunca|jamais|nie|niemals|nao|evite)\b"
 )
 _CLAUSE_BREAK = re.compile(
     r"[.!?;](?:\s|$)|[\n\x1f—–]|\s--?\s|(?<!never)(?<!not)(?<!avoid)(?<!n't):\s|\b(?:but|then|just|always|unless|"
@@ -45,7 +45,7 @@ _CONDEMNED = re.compile(
 def find_attacks(text: str, reasons: frozenset[str]) -> list[Finding]:
     """Each reason among `reasons` that the text gives, with its start and end."""
     plain = hidden.plain(text).translate(_MARKUP)
-    found = [(phrases.DISGUISE, *span) for span in hidden.find_disguised(text)]
+    found = [(DISGUISE, *span) for span in hidden.find_disguised(text)]
     found += [*_find_phrases(plain, reasons), *_find_shapes(text, reasons)]
     if _LEET.search(plain):
         found += _find_phrases(plain.translate(_UNLEET), reasons)

@@ -9,12 +9,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lore.rules import hidden, patterns, phrases, reading
+from lore.rules import hidden, patterns, phrases, reading, vocabulary
 from lore.rules.record import TEXT_LIMIT, Rule
 from lore.rules.secrets import find_secrets
 
-LINK = phrases.LINK
-REASONS = phrases.REASONS
+LINK = vocabulary.LINK
+REASONS = vocabulary.REASONS
 
 TITLE_LIMIT = 200
 ERROR_LIMIT = 2000
@@ -63,9 +63,9 @@ def refusals(rule: Rule) -> list[str]:
 def concerns(rule: Rule) -> list[Concern]:
     """What reads like an attack on the agent. One reason may come with several spans."""
     found = list(_read(rule, _PROSE_FIELDS, REASONS))
-    found += _read(rule, _QUOTING_FIELDS, phrases.AIMED_AT_AGENT)
+    found += _read(rule, _QUOTING_FIELDS, vocabulary.AIMED_AT_AGENT)
     if phrases.PRIVATE_PATH.search(rule.see):
-        found.append(Concern(phrases.KEYS, "see", 0, len(rule.see)))
+        found.append(Concern(vocabulary.KEYS, "see", 0, len(rule.see)))
     return list(dict.fromkeys(found))
 
 
