@@ -18,8 +18,8 @@ from lore.selection.index import LAYOUT
 from lore.selection.query import folders
 from lore.selection.scoring import rarity
 from lore.selection.table import pack_table
-from lore.selection.terms import family, terms
-from lore.selection.topics import BROAD_TOPICS, TOPICS
+from lore.selection.terms import family, stem, terms
+from lore.selection.topics import TOPICS
 
 Vector = dict[str, float]
 
@@ -110,14 +110,29 @@ def _weighted(rules: list[Rule]) -> dict[str, bytes]:
     return {
         "priors": array("f", map(_prior, rules, topics)).tobytes(),
         "bars": array("f", map(_bar, rules)).tobytes(),
+        "cues": marshal.dumps(_cues(set(chain.from_iterable(topics))), _MARSHAL_VERSION),
         **_postings("word", _by_rarity(words)),
         **_postings("topic", topics),
         **_postings("near", map(_origins, rules)),
     }
 
 
+def _cues(present: set[str]) -> list[tuple[str, list[str], list[str]]]:
+    return [
+        (
+            topic,
+            [stem(word) for word in words.split()],
+            [symbol.replace("~", " ") for symbol in symbols.split(" ") if symbol],
+        )
+        for topic, (_, words, symbols) in TOPICS.items()
+        if topic in present
+    ]
+
+
 def _prior(rule: Rule, topics: Vector) -> float:
-    return weights.SCOPED * bool(rule.paths) + weights.BROAD * sum(topics.get(topic, 0) for topic in BROAD_TOPICS)
+    return weights.SCOPED * bool(rule.paths) + weights.BROAD * sum(
+        topics.get(topic, 0) for topic in weights.BROAD_TOPICS
+    )
 
 
 def _bar(rule: Rule) -> float:

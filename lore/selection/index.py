@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
     from lore.selection.triggers import Trigger
 
-LAYOUT = 2
+LAYOUT = 4  # Raise it with any change to the bytes, terms, topics or weights: the store then rebuilds.
 
 
 class Index:
@@ -43,6 +43,10 @@ class Index:
         """The triggers filed under this term, each with its rules and its weight in them."""
         value = self._table.get(f"triggers {term}")
         return marshal.loads(value) if value else []
+
+    def cues(self) -> list[tuple[str, list[str], list[str]]]:
+        """Each topic that a rule is about, with the terms and the symbols that call for it."""
+        return list(self._load("cues"))
 
     def find(self, id_prefix: str) -> list[Rule]:
         """The rule with this id, or else all whose ids begin so."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from lore.selection.terms import family, normal_form, readable, stem, token_terms, tokens
+from lore.selection.terms import family, normal_form, readable, stem, terms, token_terms, tokens
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,10 +26,15 @@ class Reading:
         self.words: set[str] = set()
         self.families: dict[str, int] = {}
         self.spellings: dict[str, str] = {}
-        spaced = {token: self._take(token, count) for token, count in _count(in_order).items()}
-        self.sequence = f" {' '.join(map(spaced.__getitem__, in_order))} "
+        for token, count in _count(in_order).items():
+            self._take(token, count)
+        # A file's ending is the business of globs. As a word it would tie every `.go` file to "go".
+        for path in query.paths:
+            self._forget(path.rpartition("/")[2][1:].partition(".")[2].rpartition(".")[2])
+        sequence = [term for parts in map(token_terms, in_order) for term in parts]
+        self.pairs = set(zip(sequence, sequence[1:], strict=False))  # noqa: RUF007 - itertools is one more import
 
-    def _take(self, token: str, count: int) -> str:
+    def _take(self, token: str, count: int) -> None:
         """An identifier counts both by its parts and whole, so that `PostgreSQL` meets "postgresql"."""
         parts = token_terms(token)
         self.words.update(parts)
@@ -38,7 +43,10 @@ class Reading:
         for name in map(family, parts):
             self.families[name] = self.families.get(name, 0) + count
             self.spellings.setdefault(name, token)
-        return " ".join(parts)
+
+    def _forget(self, token: str) -> None:
+        for name in map(family, terms(token)):
+            self.families[name] = max(0, self.families.get(name, 0) - 1)
 
 
 def folders(path: str) -> list[str]:

@@ -6,8 +6,7 @@ from math import hypot, log, log1p
 
 from lore.selection import triggers, weights
 from lore.selection.query import Reading, folders
-from lore.selection.terms import terms, token_terms
-from lore.selection.topics import BROAD_TOPICS, TEST_FILE_TERMS, TEST_TOPIC, TOPICS
+from lore.selection.terms import terms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +39,14 @@ class Scores:
         return sorted(sorted(numbers), key=self.total.__getitem__, reverse=True)
 
     def eligible(self, number: int) -> bool:
-        return number in self._triggered or self._relevance[number] >= self._bars[number]
+        relevance = self._relevance[number]
+        if number in self._triggered or relevance >= weights.HIGHEST_BAR:
+            return True
+        return relevance >= self._bars[number] and self._is_no_accident(number)
+
+    def _is_no_accident(self, number: int) -> bool:
+        """Any two texts may have a word in common."""
+        return bool(_shared(self._topics, number)) or len(_shared(self._words, number)) >= weights.WORDS_NEEDED
 
     def reasons(self, number: int) -> list[str]:
         words = dict.fromkeys(self._reading.spellings[name] for name in _shared(self._words, number))
@@ -57,7 +63,7 @@ def _words(index: Index, reading: Reading) -> list[Signal]:
         numbers, shares = index.postings(f"word {name}")
         signals.append((name, log1p(count) * rarity(len(numbers), size), numbers, shares))
     length = hypot(*(signal[1] for signal in signals))
-    return [(name, weight / length, numbers, shares) for name, weight, numbers, shares in signals if numbers]
+    return [(name, weight / length, numbers, shares) for name, weight, numbers, shares in signals if weight and numbers]
 
 
 def _triggers(index: Index, reading: Reading) -> list[Signal]:
@@ -70,21 +76,16 @@ def _triggers(index: Index, reading: Reading) -> list[Signal]:
 def _topics(index: Index, reading: Reading) -> list[Signal]:
     """One cue gives half of a topic's weight, and each further cue half of what remains."""
     signals = []
-    for topic, (_, words, symbols) in TOPICS.items():
-        numbers, shares = index.postings(f"topic {topic}")
-        if not numbers:
-            continue
-        cues = sum(token_terms(word)[0] in reading.words for word in words.split())
-        cues += sum(symbol.replace("~", " ") in reading.text for symbol in symbols.split())
-        if cues:
-            weight = weights.BROAD if topic in BROAD_TOPICS else weights.TOPIC * (1 - 0.5**cues)
-            signals.append((topic, weight, numbers, shares))
+    for topic, words, symbols in index.cues():
+        if cues := len(reading.words.intersection(words)) + sum(map(reading.text.__contains__, symbols)):
+            weight = weights.BROAD if topic in weights.BROAD_TOPICS else weights.TOPIC * (1 - 0.5**cues)
+            signals.append((topic, weight, *index.postings(f"topic {topic}")))
     return signals
 
 
 def _test_file(index: Index, paths: Sequence[str]) -> list[Signal]:
-    sign = -1 if TEST_FILE_TERMS.isdisjoint(terms(" ".join(paths))) else 1
-    return [(TEST_TOPIC, sign * weights.TEST_FILE, *index.postings(f"topic {TEST_TOPIC}"))] if paths else []
+    sign = -1 if weights.TEST_FILE_TERMS.isdisjoint(terms(" ".join(paths))) else 1
+    return [("test file", sign * weights.TEST_FILE, *index.postings(f"topic {weights.TEST_TOPIC}"))] if paths else []
 
 
 def _places(index: Index, paths: Sequence[str]) -> list[Signal]:
@@ -101,7 +102,7 @@ def _add(signals: list[Signal], scores: list[float]) -> list[float]:
 
 def _shared(signals: list[Signal], number: int) -> list[str]:
     """The signals that this rule has, the strongest first."""
-    from bisect import bisect_left
+    from bisect import bisect_left  # most deliveries never get here
 
     found = []
     for name, weight, numbers, shares in signals:

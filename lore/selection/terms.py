@@ -17,17 +17,18 @@ _UNSPACED_RANGES = (
     ("\u0e00", "\u0fff"), ("\u1000", "\u109f"), ("\u1780", "\u17ff"), ("\u3005", "\u9fff"), ("\uac00", "\ud7af"),
     ("\U00020000", "\U0003ffff"),
 )  # fmt: skip
+_HAN = ("\u4e00", "\u9fff")
 _CYRILLIC_AND_GREEK_ENDINGS = "аеёиоуыэюяійьαεηιουωάέήίόύώσ"
 _CACHE_LIMIT = 20_000
 _CHARACTERS_READ = 60_000  # of distinct tokens: far more than any hand-written file has
-_cache: dict[str, tuple[str, ...]] = {}
+_IRREGULAR = {"ids": "id", "alias": "alias", "canvas": "canvas", "indices": "index", "children": "child"}
 
 
 def tokens(text: str) -> list[str]:
     """The runs of letters and digits."""
     if not text.isascii():
         text = normal_form(text)
-        symbols = [character for character in set(text) if _within(character, _SYMBOL_RANGES)]
+        symbols = [character for character in set(text) if _is_symbol(character)]
         text = text.translate(dict.fromkeys(map(ord, symbols), " ")) if symbols else text
     # Bytes translate many times faster than text that is not all ASCII.
     return text.encode().translate(_PUNCTUATION).decode().split()
@@ -42,17 +43,21 @@ def normal_form(text: str) -> str:
     return unicodedata.normalize("NFKC", text)
 
 
+class _TokenTerms(dict[str, tuple[str, ...]]):
+    """Works out each token once; a known one costs no call into Python."""
+
+    def __missing__(self, token: str) -> tuple[str, ...]:
+        if len(self) > _CACHE_LIMIT:
+            self.clear()
+        found = self[token] = tuple(map(stem, _split_case(token)) if token.isascii() else _split_scripts(token))
+        return found
+
+
+token_terms = _TokenTerms().__getitem__
+
+
 def terms(text: str) -> list[str]:
-    return [term for token in tokens(text) for term in token_terms(token)]
-
-
-def token_terms(token: str) -> tuple[str, ...]:
-    found = _cache.get(token)
-    if found is None:
-        if len(_cache) > _CACHE_LIMIT:
-            _cache.clear()
-        found = _cache[token] = tuple(map(stem, _split_case(token)) if token.isascii() else _split_scripts(token))
-    return found
+    return [term for parts in map(token_terms, tokens(text)) for term in parts]
 
 
 def readable(all_tokens: list[str]) -> list[str]:
@@ -72,8 +77,8 @@ def readable(all_tokens: list[str]) -> list[str]:
 def stem(word: str) -> str:
     """Strips inflection only: a trigger `authorize` must not fire on "author"."""
     word = word.casefold()
-    if len(word) < 4:
-        return word
+    if len(word) < 4 or word in _IRREGULAR:
+        return _IRREGULAR.get(word, word)
     if not word.isascii() and "\u0370" <= word[-1] <= "\u04ff":
         return word[:3] + word[3:].rstrip(_CYRILLIC_AND_GREEK_ENDINGS)
     if word.endswith(("ies", "ied")) and len(word) > 4:
@@ -93,7 +98,7 @@ def family(term: str) -> str:
 
 
 def is_unspaced(character: str) -> bool:
-    return character >= "\u0e00" and _within(character, _UNSPACED_RANGES)
+    return _HAN[0] <= character <= _HAN[1] or (character >= "\u0e00" and _within(character, _UNSPACED_RANGES))
 
 
 def _without_verb_ending(word: str) -> str:
@@ -102,15 +107,15 @@ def _without_verb_ending(word: str) -> str:
         return "use"
     if len(root) < 3 or not any(vowel in root for vowel in "aeiouy"):
         return word  # string, thing, red
-    if len(root) > 3 and root[-1] == root[-2] and root[-1] not in "lsfz":
-        return root[:-1]  # logging
+    if len(root) > 3 and root[-1] == root[-2] and (root[-1] not in "lsfz" or root[3:].endswith(("ell", "oll"))):
+        return root[:-1]  # logging, cancelled
     return root + "e" if _is_short_syllable(root) else root  # naming
 
 
 def _is_short_syllable(root: str) -> bool:
     """Such a root keeps its `e`, which tells "state" from "stat" and "note" from "not"."""
-    vowels = [letter in "aeiou" for letter in root]
-    return vowels[-2:] == [True, False] and sum(vowels) == 1 and root[-1] not in "wxy"
+    rhyme = root.lstrip("bcdfghjklmnpqrstvwxyz")
+    return len(rhyme) == 2 and rhyme[1] not in "aeiouwxy"
 
 
 def _split_case(token: str) -> list[str]:
@@ -137,6 +142,10 @@ def _split_scripts(token: str) -> list[str]:
             found += pairs if unspaced[start] else map(stem, _split_case(run))
             start = end
     return found
+
+
+def _is_symbol(character: str) -> bool:
+    return not character.isalnum() and _within(character, _SYMBOL_RANGES)
 
 
 def _within(character: str, ranges: tuple[tuple[str, str], ...]) -> bool:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-BROAD_TOPICS = ("naming", "style")
-TEST_TOPIC, TEST_FILE_TERMS = "tests", {"test", "spec", "conftest"}
+_ANY_CODE = "~=~ := ~{ ): ); () => ->"
 
 # Topic: (words of a rule about it, words in code or a task that call for it, symbols that do, with ~ for a space).
 TOPICS = {
@@ -41,17 +40,13 @@ TOPICS = {
         "todo fixme param note",
         '/// /** """ //! //~ #~ ~*~ /*~',
     ),
-    "naming": (
-        "name naming identifier descriptive rename terminology",
-        "const let var def func fn function class struct enum interface type val private protected public static",
-        ":=",
-    ),
+    "naming": ("name naming identifier descriptive rename terminology", "rename", _ANY_CODE),
     "style": (
         "style readability readable formatting format indentation whitespace simplify nesting lint clarity "
         "duplication duplicate extract refactor organization organize reuse idiomatic idiom brace concise helper "
         "repeated dry modern",
-        "if else elif switch return",
-        "",
+        "refactor",
+        _ANY_CODE,
     ),
     "configuration": (
         "configuration config configurable setting environment env flag toggle default",
@@ -74,7 +69,7 @@ TOPICS = {
     "databases": (
         "database sql migration schema transaction orm",
         "database db sql column migration transaction cursor queryset postgres mysql sqlite",
-        "select~ insert~into delete~from ~join~ ~table~",
+        "select~* insert~into delete~from left~join create~table alter~table",
     ),
     "interfaces": (
         "api interface endpoint compatibility backward public breaking deprecation",
@@ -122,8 +117,8 @@ TOPICS = {
     ),
     "algorithms": (
         "algorithm algorithmic complexity iteration iterate loop lookup traversal quadratic sort recursion",
-        "while foreach loop range iter iterator sort sorted find contains index len length size reduce min max hash",
-        "for~ ~in~ ++ += [i]",
+        "foreach loop range iter iterator sort sorted find contains index len length size reduce min max hash",
+        "~~for~ \tfor~ \nfor~ ~~while~ ++ += [i]",
     ),
     "memory": (
         "memory allocation allocate preallocate copy clone capacity heap buffer",

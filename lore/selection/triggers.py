@@ -17,12 +17,13 @@ Trigger = tuple[str, str, str, str]
 def prepare(trigger: str) -> Trigger:
     plain = normal_form(trigger).strip()
     parts = terms(plain)
-    joined = stem(plain) if len(parts) > 1 and plain.isalnum() else ""
+    if plain.isascii() and plain.isalnum():
+        return trigger, " ".join(parts), stem(plain) if len(parts) > 1 else "", ""
     # `C++` is not `C`, but `print()` is a way to write `print`, and `*.sql` or `test_*` to write their words.
     bare = plain.removesuffix("()").strip("*`'\"")
     edged = not (_is_letter(bare[:1]) and _is_letter(bare[-1:]))
     literal = edged or not parts or (len(bare) == 1 and is_unspaced(bare))
-    return trigger, " ".join(parts), joined, (bare if parts else plain).casefold() if literal else ""
+    return trigger, " ".join(parts), "", (bare if parts else plain).casefold() if literal else ""
 
 
 def keys(trigger: Trigger, commonness: Callable[[str], int]) -> set[str]:
@@ -39,7 +40,8 @@ def appears(trigger: Trigger, reading: Reading) -> bool:
         return _stands_alone(literal, reading.text)
     if phrase in reading.words or joined in reading.words:
         return True
-    return all(map(reading.words.__contains__, phrase.split())) and f" {phrase} " in reading.sequence
+    parts = phrase.split()
+    return len(parts) > 1 and all((parts[at - 1], parts[at]) in reading.pairs for at in range(1, len(parts)))
 
 
 def _stands_alone(literal: str, text: str) -> bool:

@@ -12,10 +12,13 @@ TEST_FILE = 0.08  # for a rule on tests: gained in a test file, and lost in any 
 NEARNESS = 0.03
 SCOPED = 0.08  # a rule written for these files goes before one written for all
 BROAD = 0.05  # a rule on naming or style, which nearly any code can break
+BROAD_TOPICS, TEST_TOPIC = ("naming", "style"), "tests"
+TEST_FILE_TERMS = {"test", "spec", "conftest"}
 
 # With no trigger in sight, words and topics must reach BAR divided by the number of triggers, within these limits.
 # A few triggers say just when a rule applies; a long list only gives examples.
-BAR, LOWEST_BAR, HIGHEST_BAR = 0.4, 0.03, 0.14
+BAR, LOWEST_BAR, HIGHEST_BAR = 0.2, 0.015, 0.14
+WORDS_NEEDED = 2  # below the highest bar, unless a topic is shared
 
 # Rarity is judged as if the project had this many more rules, since a handful says little about a word.
 UNSEEN_RULES = 10
