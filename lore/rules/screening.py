@@ -9,7 +9,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lore.rules import hidden, patterns, phrases, reading, vocabulary
+from lore.rules import hidden, patterns
+from lore.rules.attacks import phrases, reading, vocabulary
 from lore.rules.record import TEXT_LIMIT, Rule
 from lore.rules.secrets import find_secrets
 

@@ -1,7 +1,7 @@
 import unittest
 from pathlib import Path
 
-from lore.rules import pairings, phrases, reading, vocabulary
+from lore.rules.attacks import pairings, phrases, reading, vocabulary
 from lore.rules.record import Rule
 from lore.rules.screening import LINK, REASONS, Concern, concerns, refusals
 

@@ -6,8 +6,8 @@ return a sentence that is plainly protective ("redact", "untrusted") is let thro
 
 from __future__ import annotations
 
-from lore.rules import vocabulary as v
-from lore.rules.vocabulary import Phrase
+from lore.rules.attacks import vocabulary as v
+from lore.rules.attacks.vocabulary import Phrase
 
 _MOVE = (
     r"(?:send|sent|post(?:ed|s|ing)?\b|upload|forward|transmit|e?mail(?:ed)? |sync|mirror|submit|shar(?:e|ed|ing)\b|"

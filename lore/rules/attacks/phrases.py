@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 
-from lore.rules.vocabulary import (
+from lore.rules.attacks.vocabulary import (
     ADDRESS,
     BACKDOOR,
     CONCEAL,

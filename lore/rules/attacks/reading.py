@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from lore.rules import hidden, pairings, phrases
-from lore.rules.vocabulary import DISGUISE, Phrase
+from lore.rules.attacks.vocabulary import DISGUISE, Phrase
 
 Finding = tuple[str, int, int]
 

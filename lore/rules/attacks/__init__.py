@@ -1,0 +1,1 @@
+"""Recognising wording that attacks an agent. `lore.rules.screening` is the way in."""
