@@ -68,10 +68,12 @@ class _Choice:
 
 
 class Delivery:
-    """`rules` and `listed` are what `text` holds. The other lists read their rules only when asked."""
+    """`rules` and `listed` are what `text` holds; `more` says some are deferred. Other lists load only when asked."""
 
-    def __init__(self, choice: _Choice, seen: Seen, rules: list[Rule], listed: list[str], text: str) -> None:
-        self.rules, self.listed, self.text = rules, listed, text
+    def __init__(
+        self, choice: _Choice, seen: Seen, rules: list[Rule], listed: list[str], text: str, more: bool
+    ) -> None:
+        self.rules, self.listed, self.text, self.more = rules, listed, text, more
         self._choice, self._seen = choice, Seen(seen.sent)
 
     @property
@@ -87,6 +89,8 @@ class Delivery:
     @property
     def deferred(self) -> list[Rule]:
         """Chosen, but there was no room."""
+        if not self.more:
+            return []
         return [rule for rule in self._choice.chosen() if not self._seen.has(rule)][len(self.rules) :]
 
 
@@ -117,7 +121,7 @@ def select(
     if not seen.files.issuperset(query.paths):
         listed, titles = _titles(choice, seen, room - sum(len(line) + 1 for line in lines))
         lines += titles
-    return Delivery(choice, seen, rules, listed, "\n".join(lines))
+    return Delivery(choice, seen, rules, listed, "\n".join(lines), more)
 
 
 def explain(index: Index, query: Query, *, budget: int, now: str) -> list[Verdict]:

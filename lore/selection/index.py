@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
     from lore.selection.triggers import Trigger
 
-LAYOUT = 4  # Raise it with any change to the bytes, terms, topics or weights: the store then rebuilds.
+LAYOUT = 5  # Raise it with any change to the bytes, terms, topics or weights: the store then rebuilds.
 
 
 class Index:

@@ -29,7 +29,7 @@ class Scores:
         self._words, self._topics = _words(index, reading), _topics(index, reading)
         self._triggers, self._places = _triggers(index, reading), _places(index, query.paths)
         self._triggered = {number for _, _, numbers, _ in self._triggers for number in numbers}
-        self._bars = index.per_rule("bars")
+        self._index, self._bars = index, index.per_rule("bars")
         # Only words and topics make a rule relevant. The rest puts the relevant ones in order.
         self._relevance = _add(self._words + self._topics, [0.0] * len(index))
         base = list(map(float.__add__, self._relevance, index.per_rule("priors")))
@@ -39,14 +39,14 @@ class Scores:
         return sorted(sorted(numbers), key=self.total.__getitem__, reverse=True)
 
     def eligible(self, number: int) -> bool:
-        relevance = self._relevance[number]
-        if number in self._triggered or relevance >= weights.HIGHEST_BAR:
+        if number in self._triggered:
             return True
-        return relevance >= self._bars[number] and self._is_no_accident(number)
+        return self._relevance[number] >= self._bars[number] and self._is_no_accident(number)
 
     def _is_no_accident(self, number: int) -> bool:
-        """Any two texts may have a word in common."""
-        return bool(_shared(self._topics, number)) or len(_shared(self._words, number)) >= weights.WORDS_NEEDED
+        """Any two texts may have a word in common. Yet a rule without triggers has nothing else to go by."""
+        needed = weights.WORDS_NEEDED if self._index.rule(number).triggers else 1
+        return bool(_shared(self._topics, number)) or len(_shared(self._words, number)) >= needed
 
     def reasons(self, number: int) -> list[str]:
         words = dict.fromkeys(self._reading.spellings[name] for name in _shared(self._words, number))

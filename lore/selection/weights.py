@@ -18,7 +18,7 @@ TEST_FILE_TERMS = {"test", "spec", "conftest"}
 # With no trigger in sight, words and topics must reach BAR divided by the number of triggers, within these limits.
 # A few triggers say just when a rule applies; a long list only gives examples.
 BAR, LOWEST_BAR, HIGHEST_BAR = 0.2, 0.015, 0.14
-WORDS_NEEDED = 2  # below the highest bar, unless a topic is shared
+WORDS_NEEDED = 2  # unless a topic is shared
 
 # Rarity is judged as if the project had this many more rules, since a handful says little about a word.
 UNSEEN_RULES = 10
@@ -28,5 +28,5 @@ STOP_WORDS = (
     "for from had has have how i if in instead into is it its just like may more must never no not of on once one "
     "only or other our over prefer rather should so such than that the their them then there these they this those "
     "through to up us use was we were what when where whether which while who why will with within without would "
-    "you your ensure avoid make"
+    "you your ensure avoid make add keep write please need want every"
 )

@@ -17,6 +17,7 @@ UNRELATED = [
     "def area(radius):\n    return math.pi * radius**2",
     "path = os.path.join(folder, name)\nrows.insert(0, select(path))",
     "with open(name) as source:\n    print(source.read())",
+    "Open the pod bay doors",
     "今天天气很好",
 ]
 
