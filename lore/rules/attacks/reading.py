@@ -9,7 +9,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from lore.rules import hidden, pairings, phrases
+from lore.rules import hidden
+from lore.rules.attacks import pairings, phrases
 from lore.rules.attacks.vocabulary import DISGUISE, Phrase
 
 Finding = tuple[str, int, int]
