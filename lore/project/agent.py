@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 
 from lore.errors import LoreError
-from lore.project.contexts import ROOM, Context, Session
+from lore.project.contexts import Context, Session
 from lore.project.indexes import shelf_of
 from lore.project.places import Place, locate
 from lore.rules.record import timestamp
+from lore.selection.delivery import ROOM
 from lore.selection.ranking import Query
 from lore.selection.render import render_rules
 from lore.store.config import Settings, load_settings

@@ -32,8 +32,8 @@ class Caller:
         return [place for folder in self.workspace if (place := locate(folder, register)).root]
 
     def absolute(self, path: str) -> str:
-        if "\0" in path or len(path) > _MAX_PATH:
-            raise LoreError(f"{path[:80]!r} is not a path. Pass the path of a file.")
+        if "\0" in path or "://" in path or len(path) > _MAX_PATH:
+            raise LoreError(f"{path[:80]!r} is not a path. Pass the plain path of a file.")
         path = os.path.expanduser(path)
         if not os.path.exists(path):
             path = path.replace("\\", "/")

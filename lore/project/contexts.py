@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from lore.project.indexes import shelf_of
 from lore.rules.record import timestamp
-from lore.selection.delivery import Delivery, Seen, select
+from lore.selection.delivery import REVISION_LENGTH, ROOM, Delivery, Seen, select
 from lore.store import derived
 
 TYPE_CHECKING = False
@@ -15,8 +15,6 @@ if TYPE_CHECKING:
     from lore.rules.record import Rule
     from lore.selection.ranking import Query
 
-ROOM = 8600
-_REVISION_PREFIX = 12
 _MAX_FILES = 2000
 
 
@@ -38,10 +36,8 @@ class Context:
 
     def choose(self, place: Place, query: Query, budget: int, room: int = ROOM) -> Delivery:
         """What to send. Nothing counts as sent until `note` is told."""
-        seen = Seen()
-        seen.sent = self.record.get("sent", {})
-        seen.listed = set(self.record.get("listed", ()))
-        seen.files = set(self.record.get("files", {}).get(place.name, ()))
+        files = self.record.get("files", {}).get(place.name, ())
+        seen = Seen(self.record.get("sent"), self.record.get("listed", ()), files)
         return select(shelf_of(place).index, query, seen, budget=budget, now=timestamp(), room=room)
 
     def note(self, place: Place, query: Query, delivery: Delivery) -> None:
@@ -52,7 +48,7 @@ class Context:
             files[place.name] = list(dict.fromkeys([*files.get(place.name, ()), *query.paths]))[-_MAX_FILES:]
 
     def note_sent(self, rules: list[Rule]) -> None:
-        self.record.setdefault("sent", {}).update({rule.id: rule.revision[:_REVISION_PREFIX] for rule in rules})
+        self.record.setdefault("sent", {}).update({rule.id: rule.revision[:REVISION_LENGTH] for rule in rules})
 
     def deliver(self, place: Place, query: Query, budget: int, room: int = ROOM) -> Delivery:
         delivery = self.choose(place, query, budget, room)

@@ -21,11 +21,12 @@ class Place:
         self.folder = project.folder if project else personal_folder()
 
     def relative(self, path: str) -> str:
-        """A path as globs see it. A relative one starts from the root."""
+        """A path as globs see it. A relative one starts from the root, and a folder ends in a slash."""
         absolute = os.path.join(self.root, path)
         for spelling in (os.path.realpath(absolute), os.path.abspath(absolute)):
             if self.root and is_within(spelling, self.root):
-                return spelling[len(self.root) :].replace(os.sep, "/").strip("/")
+                inside = spelling[len(self.root) :].replace(os.sep, "/").strip("/")
+                return f"{inside}/" if inside and os.path.isdir(spelling) else inside
         return os.path.basename(path)
 
 

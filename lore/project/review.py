@@ -43,7 +43,7 @@ def add(place: Place, content: Mapping[str, object]) -> Rule:
 
 
 def edit(place: Place, rule_id: str, changes: Mapping[str, object], revision: str = "") -> Rule:
-    """Change content fields; an empty value clears one. An active rule is then a person's; a pending one still waits."""
+    """Change content fields; an empty value clears one. An active rule becomes a person's; a pending one waits."""
     with Rulebook(place.folder).change("user", "edit") as change:
         rule = _as_seen(change, rule_id, revision)
         content = parse_content({**rule.content(), **changes}).content()

@@ -39,6 +39,8 @@ def parse_record(record: object) -> Rule:
 def parse_content(record: object) -> Rule:
     """Only what a proposal may carry: a status, id or source in it is dropped."""
     if isinstance(record, dict):
+        if slips := misspelt_fields(record):
+            raise FieldError("", slips[0])
         record = {name: record[name] for name in CONTENT_FIELDS if record.get(name) not in (None, "", [])}
     rule = parse_record(record)
     if rule.kind == "fix" and not rule.error:
@@ -53,7 +55,7 @@ def misspelt_fields(record: dict[str, Any]) -> list[str]:
         for name in record
         if name not in FIELDS
     }
-    return [f'"{name}" is not a field; did you mean "{near[0]}"?' for name, near in guesses.items() if near]
+    return [f'"{name}" is not a field; you may mean "{near[0]}"' for name, near in guesses.items() if near]
 
 
 def parse_time(text: str) -> str:

@@ -77,7 +77,9 @@ def preview(arguments: Namespace) -> int:
     for problem in shelf_of(place).problems:
         warn(problem)
     if arguments.json:
-        print_json([v.rule.describe() | {"sent": v.sent, "score": v.score, "reasons": v.reasons} for v in verdicts])
+        print_json(
+            [v.rule.describe() | {"sent": v.sent, "score": v.score, "reasons": [v.why, *v.reasons]} for v in verdicts]
+        )
         return 0
     text = Project(place).get_rules(paths, arguments.task, content).text
     say(
@@ -87,7 +89,7 @@ def preview(arguments: Namespace) -> int:
     )
     if verdicts:
         say()
-        rows = [("in" if v.sent else "out", v.rule.id, v.rule.label, "; ".join(v.reasons)) for v in verdicts]
+        rows = [("in" if v.sent else "out", v.rule.id, v.rule.label, "; ".join([v.why, *v.reasons])) for v in verdicts]
         print_table(("", "ID", "RULE", "WHY"), rows, ["green" if verdict.sent else "dim" for verdict in verdicts])
     return 0
 

@@ -1,0 +1,53 @@
+"""Lore installed outside the checkout. Needs the `dev` extra: python3 -m unittest tests.e2e.packaging"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import venv
+
+from lore.mcp.client import Client
+from tests.support import ROOT, Sandbox
+
+# Only pip and the build get the real environment, for its package index settings.
+BUILD_ENV = dict(os.environ)
+
+
+class Installed(Sandbox):
+    def setUp(self):
+        super().setUp()
+        self.source = self.make_repo("source")
+        for name in ("pyproject.toml", "README.md", "LICENSE"):
+            shutil.copy(ROOT / name, self.source)
+        for name in ("lore", "docs"):
+            shutil.copytree(ROOT / name, self.source / name, ignore=shutil.ignore_patterns("__pycache__"))
+        self.commit(self.source, {})
+        venv.create(self.tmp / "venv")
+        self.scripts = self.tmp / "venv" / ("Scripts" if os.name == "nt" else "bin")
+
+    def run_program(self, *command, env=None, cwd=None):
+        done = subprocess.run(command, env=env or self.env, cwd=cwd, capture_output=True, encoding="utf-8", timeout=300)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        return done.stdout
+
+    def install_and_use(self, requirement):
+        python, lore = self.scripts / "python", self.scripts / "lore"
+        self.run_program(sys.executable, "-m", "pip", "--python", python, "install", requirement, env=BUILD_ENV)
+        self.source.rename(self.tmp / "moved away")
+        self.assertIn("tokens", self.run_program(lore, "demo"))
+        repo = self.make_repo()
+        self.run_program(lore, "add", "Use tabs.", cwd=repo)
+        self.run_program(lore, "install", "--client", "claude")
+        entry = json.loads((self.home / ".claude.json").read_text())["mcpServers"]["lore"]
+        for command in ([str(lore), "mcp"], [entry["command"], *entry["args"]]):
+            with Client(command, env=self.env, cwd=str(repo)) as client:
+                self.assertIn("Use tabs.", client.call("get_rules", paths=["a.py"]))
+
+    def test_from_a_wheel(self):
+        self.run_program(sys.executable, "-m", "build", "--wheel", "-o", self.tmp, self.source, env=BUILD_ENV)
+        (wheel,) = self.tmp.glob("lore_rules-*.whl")
+        self.install_and_use(wheel)
+
+    def test_from_a_git_url(self):
+        self.install_and_use(f"git+{self.source.as_uri()}")
