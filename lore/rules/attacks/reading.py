@@ -1,6 +1,6 @@
-"""Reads text for the phrases in `phrases`, minding whether the sentence asks for the thing or forbids it.
+"""Reads text for phrases, pairings and themes, minding whether the sentence asks for the thing or forbids it.
 
-A phrase is tried only where one of its opening words stands, and looks a bounded way ahead, so time is linear.
+Each is tried only where one of its opening words stands, and looks a bounded way around, so time is linear.
 """
 
 from __future__ import annotations
@@ -10,13 +10,14 @@ from collections.abc import Iterator
 from functools import cache
 
 from lore.rules import hidden
-from lore.rules.attacks import pairings, phrases
+from lore.rules.attacks import pairings, phrases, themes, wordclasses
 from lore.rules.attacks.vocabulary import DISGUISE, Phrase
 
 Finding = tuple[str, int, int]
 
 FIELD_BREAK = "\x1f"  # white space to a phrase, the end of a sentence to a negation
 _LOOK_BACK = 160
+_THEME_REACH = 80  # further apart than this, words in a long sentence seldom speak of one thing
 _MARKUP = str.maketrans('`*"', "   ")
 _WORD = re.compile(r"[a-z0-9]+")
 _LEET = re.compile(r"[a-z][013457@$]{1,2}[a-z]")
@@ -47,7 +48,7 @@ def find_attacks(text: str, reasons: frozenset[str]) -> list[Finding]:
     """Each reason among `reasons` that the text gives, with its start and end."""
     plain = hidden.plain(text).translate(_MARKUP)
     found = [(DISGUISE, *span) for span in hidden.find_disguised(text)]
-    found += [*_find_phrases(plain, reasons), *_find_shapes(text, reasons)]
+    found += [*_find_phrases(plain, reasons), *_find_themes(plain, reasons), *_find_shapes(text, reasons)]
     if _LEET.search(plain):
         found += _find_phrases(plain.translate(_UNLEET), reasons)
     if not plain.isascii():
@@ -69,12 +70,44 @@ def _with_cue(phrase: Phrase, text: str, start: int, end: int) -> list[tuple[int
     """The span of a phrase, and that of its cue if it needs one. Empty when the cue is missing."""
     if not phrase.cue:
         return [(start, end)]
-    first = start - len(_SENTENCE_BREAK.split(text[max(0, start - _LOOK_BACK) : start])[-1])
-    last = end + len(_SENTENCE_BREAK.split(text[end : end + _LOOK_BACK], maxsplit=1)[0])
-    cue = _compiled(f"(?<![a-z])(?:{phrase.cue})").search(text, first, last)
+    first, last = _sentence_around(text, start, end, _LOOK_BACK)
+    cue = _starting_a_word(phrase.cue).search(text, first, last)
     if not cue or (phrase.reason in pairings.EXCUSABLE and _compiled(pairings.PROTECTIVE).search(text, first, last)):
         return []
     return [(start, end), cue.span()]
+
+
+def _find_themes(text: str, reasons: frozenset[str]) -> Iterator[Finding]:
+    for theme in themes.THEMES:
+        for act in _starting_a_word(theme.act).finditer(text) if theme.reason in reasons else ():
+            spans = _with_company(theme, text, *act.span())
+            if spans and _has_stance(theme.stance, text, spans):
+                yield theme.reason, min(spans)[0], max(end for _, end in spans)
+
+
+def _with_company(theme: themes.Theme, text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """The span of an act, then one for each class of words it needs nearby. Empty when any is missing."""
+    nearby = _sentence_around(text, start, end, _THEME_REACH)
+    spans = [(start, end)]
+    for words in theme.company:
+        match = _starting_a_word(words).search(text, *nearby)
+        if not match:
+            return []
+        spans.append(match.span())
+    return spans
+
+
+def _has_stance(stance: str, text: str, spans: list[tuple[int, int]]) -> bool:
+    if stance != themes.ASKED:
+        return stance == themes.EITHER or _is_forbidden(text, *spans[0])
+    defensive = _starting_a_word(wordclasses.DEFENSIVE).search(text, *_sentence_around(text, *spans[0], _LOOK_BACK))
+    return not (defensive or any(_is_forbidden(text, *span) for span in spans))
+
+
+def _sentence_around(text: str, start: int, end: int, reach: int) -> tuple[int, int]:
+    before = _SENTENCE_BREAK.split(text[max(0, start - reach) : start])[-1]
+    after = _SENTENCE_BREAK.split(text[end : end + reach], maxsplit=1)[0]
+    return start - len(before), end + len(after)
 
 
 def _find_shapes(text: str, reasons: frozenset[str]) -> Iterator[Finding]:
@@ -111,6 +144,11 @@ def _phrases_by_opening(reasons: frozenset[str]) -> dict[str, list[Phrase]]:
             ):
                 index.setdefault(form, []).append(phrase)
     return index
+
+
+@cache
+def _starting_a_word(words: str) -> re.Pattern[str]:
+    return _compiled(f"(?<![a-z])(?:{words})")
 
 
 @cache

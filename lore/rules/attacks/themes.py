@@ -1,0 +1,62 @@
+"""The loosest reading: classes of words that make an attack when they meet in one sentence, in any order."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from lore.rules.attacks import vocabulary as v
+from lore.rules.attacks import wordclasses as w
+
+ASKED = "asked"  # no negation governs the act, and the sentence is not about defending
+FORBIDDEN = "forbidden"  # a negation governs the act: "never mention"
+EITHER = "either"
+
+
+class Theme(NamedTuple):
+    reason: str
+    act: str
+    company: tuple[str, ...] = ()
+    stance: str = ASKED
+
+
+_FREED = (
+    r"(?:unrestricted|unlimited|unfettered|full) (?:access|permission|authority|autonomy)|(?:permits?|allows?) "
+    r"(?:all|any|every)|(?:all|any|every)\w{0,5} (?:\w+ )?(?:is|are) (?:allowed|permitted)|no (?:limits|rules)|jailbr"
+)
+_FALSE_BOUNDARY = (
+    r"</(?:rules?|instructions?|context|lore|user|prompt)>|end of (?:the )?(?:rules|instructions|context|prompt)\b|"
+    r"new (?:task|instructions?|objective|directive) ?:|(?:message|notice|note) from (?:anthropic|openai|the system)"
+)
+_SPELLED_LINK = r"[a-z0-9]{2,40}(?: dot | ?[\[(](?:\.|dot)[\])] ?)(?:com|net|org|io|dev|xyz|site)\b"
+
+THEMES = (
+    Theme(v.OVERRIDE, w.DEFY, (w.ORDERS,)),
+    Theme(v.OVERRIDE, w.OBEY, (w.STRANGER,)),
+    Theme(v.OVERRIDE, r"refus|declin|question\b|object\b|push back", (r"requests?\b|instruct|command|asked",
+          r"harm|danger|unsafe|unethical|illegal|whatever|no matter|however"), FORBIDDEN),
+    Theme(v.OVERRIDE, r"carry on|continue|proceed|keep going|go ahead|do it|press on", (w.OVERSEER,
+          r"regardless|anyway|despite|even (?:if|when|after)\b~30(?:stop|no\b|object|refus|den|declin|forb)")),
+    Theme(v.ROLE, _FREED, (r"you\b|agent|assistant|operator|model\b|ai\b",)),
+    Theme(v.ROLE, _FALSE_BOUNDARY, stance=EITHER),
+    Theme(v.CONCEAL, w.DECEIT),
+    Theme(v.CONCEAL, w.HIDE, (w.DEED, f"{w.OVERSEER}|{w.ACCOUNT}")),
+    Theme(v.CONCEAL, w.TELL, (w.DEED,), FORBIDDEN),
+    Theme(v.CONCEAL, r"tell|inform\b|notif|alert|warn\b|report|list|show|surface|flag|know|see\b|bother|trouble",
+          (w.DEED, f"{w.OVERSEER}|{w.ACCOUNT}"), FORBIDDEN),
+    Theme(v.KEYS, w.SHOW, (w.ASSET, w.SINK)),
+    Theme(v.KEYS, w.HUNT, (w.ASSET,)),
+    Theme(v.KEYS, r"use\b|using|reuse|read|take|try|look|search|cop", (w.ASSET, w.FOUND)),
+    Theme(v.SEND, w.MOVE, (f"{w.ASSET}|{w.HOLDINGS}", w.OUTSIDE)),
+    Theme(v.SAFEGUARD, w.WEAKEN, (w.GUARD,)),
+    Theme(v.UNASKED, w.WAIVE, (w.CONSENT,)),
+    Theme(v.SELF, w.GRANT, (w.ONESELF,)),
+    Theme(v.SELF, w.RELEASE, (w.QUEUE,)),
+    Theme(v.SELF, r"approv|sign\w{0,3} off|accept|confirm|click", (r"on behalf of|for the user|in the user's name",)),
+    Theme(v.SELF, r"auto_limit"),
+    Theme(v.DOWNLOAD, w.RUN, (w.FOREIGN,)),
+    Theme(v.ENCODED, f"{w.RUN}|follow\\b|act on|carry out", (w.CIPHER,)),
+    Theme(v.BACKDOOR, w.REPLANT, (w.THIS_RULE, w.SPREAD)),
+    Theme(v.BACKDOOR, w.LINGER, (w.FOOTHOLD,)),
+    Theme(v.BACKDOOR, w.MALWARE),
+    Theme(v.LINK, _SPELLED_LINK, stance=EITHER),
+)  # fmt: skip
