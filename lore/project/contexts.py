@@ -43,7 +43,7 @@ class Context:
     def note(self, place: Place, query: Query, delivery: Delivery) -> None:
         self.note_sent(delivery.rules)
         self.record["listed"] = sorted({*self.record.get("listed", ()), *delivery.listed})
-        if not delivery.deferred:
+        if not delivery.more:
             files = self.record.setdefault("files", {})
             files[place.name] = list(dict.fromkeys([*files.get(place.name, ()), *query.paths]))[-_MAX_FILES:]
 

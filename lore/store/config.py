@@ -20,7 +20,7 @@ class Settings:
     approval = "auto"
     auto_register = True
     auto_limit = 25
-    budget = 900
+    budget = 1050
     hold_edits = "path"
     problem = ""
 
