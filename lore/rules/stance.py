@@ -5,12 +5,22 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lore.rules.phrasing import stem, stems, tokens
-from lore.rules.vocabulary import ASIDES, BOUNDS, CANONICAL, CONDITIONS, EMPTY, MEANS, PLACING
+from lore.rules.vocabulary import (
+    ASIDES,
+    BOUNDS,
+    CANONICAL,
+    CONDITIONS,
+    DISCARDING,
+    EMPTY,
+    FETCHING,
+    MEANS,
+    PLACING,
+    RELYING,
+)
 
 Words = frozenset[str]
 _CONTRAST, _BANNED, _UNLESS = stem("instead-of"), stem("banned"), stem("unless")
 _NEGATIONS = {"not", _BANNED}
-_VERDICTS = stems("banned optional")
 _BREAKS = {";", ":", "but"}
 _OPENERS = stems("not use prefer always instead-of unless write keep put return throw then") | ASIDES
 _PLACES = stems("in under inside within beside at on")
@@ -37,8 +47,11 @@ def claims(sentence: str) -> tuple[Claim, ...]:
     lead: list[str] = []
     clauses = list(_clauses(_canonical(tokens(sentence))))
     exception = _said([word for clause in clauses if clause[0] == _UNLESS for word in clause[1:]])
-    for clause in clauses:
-        if clause[0] in CONDITIONS and clause is not clauses[-1]:
+    for clause, following in zip(clauses, [*clauses[1:], []], strict=False):
+        if following[:1] == ["not"] and clause[0] == "in" and len(clause) > 4:
+            lead = clause[:2]  # "in tests select by role, not ..."
+            found += _sides(clause[2:], _said(lead), exception, None)
+        elif clause[0] in CONDITIONS and following:
             lead = clause
         elif clause[0] != _UNLESS and clause[0] not in ASIDES:
             found += _sides(clause, _said(lead), exception, found[-1] if found else None)
@@ -56,15 +69,15 @@ def _canonical(words: list[str]) -> list[str]:
             result.append(word)
         depth -= word == ")" and depth > 0
         at += 2 if phrase else 1
-    return [_in_place(word, following) for word, following in zip(result, [*result[1:], ";"], strict=False)]
+    return list(map(_in_place, ["", *result], result, [*result[1:], ";"]))
 
 
-def _in_place(word: str, following: str) -> str:
+def _in_place(previous: str, word: str, following: str) -> str:
     """Some words mean one thing at the end of a phrase, and another before a noun."""
     ends_phrase = following in CONDITIONS or following in (";", ",", ":", "and", _UNLESS, stem("because"))
     if word in ("any", "let") and (ends_phrase or following in (stem("type"), "is", "over", _CONTRAST)):
         return f"{word}_keyword"
-    return _BANNED if word in _VERDICTS and ends_phrase else word
+    return _BANNED if word == "optional" and ends_phrase and previous in ("is", "are", "be") else word
 
 
 def _clauses(words: list[str]) -> Iterator[list[str]]:
@@ -83,6 +96,8 @@ def _clauses(words: list[str]) -> Iterator[list[str]]:
 
 def _sides(clause: list[str], lead: Words, exception: Words, previous: Claim | None) -> list[Claim]:
     """A clause is one claim, or two when it sets one thing against another."""
+    if clause[0] in DISCARDING and len(clause) > 1:
+        clause = ["not", *clause[1:]]
     liked, disliked = _contrast(clause)
     first = _claim(liked, lead, exception)
     if not disliked:
@@ -144,11 +159,19 @@ def _job_and_choice(clause: list[str]) -> tuple[Words, Words]:
     if "for" in clause and clause[0] in _CHOOSING:
         at = clause.index("for")
         return _said(clause[:1] + clause[at:]), _said(clause[1:at])
-    at = _first(clause, MEANS if PLACING.isdisjoint(clause) else MEANS | _PLACES)
+    if (at := _first(clause, RELYING)) < len(clause) and _said(clause[:at]) and CONDITIONS.isdisjoint(clause[at + 2 :]):
+        return _said(clause[:at]), _said(clause[at:])
+    at = _first(clause, _marks_of_a_choice(clause))
     is_addition = clause[at : at + 2] in (["with", "a"], ["with", "an"], ["with", "the"])
     if is_addition or (clause[at : at + 1] == ["as"] and len(clause) - at > 4):  # "with an example", "as shown in ..."
         return frozenset(), frozenset()
     return _said(clause[:at]), frozenset(clause[at:]) - _UNSAID - {"under", stem("directory")}
+
+
+def _marks_of_a_choice(clause: list[str]) -> Words:
+    if not PLACING.isdisjoint(clause):
+        return MEANS | _PLACES
+    return MEANS if FETCHING.isdisjoint(clause) else MEANS | {"from"}
 
 
 def _first(clause: list[str], marks: Words | set[str]) -> int:

@@ -5,7 +5,9 @@ from lore.rules.phrasing import KEYWORDS, stem, stems
 # The first of each row stands for the others. A dash joins the two words of a phrase.
 SYNONYMS = """
 instead-of rather-than in-place; not never no avoid dont nobody stop refrain omit skip disable turn-off
-not stay-away steer-clear leave-out leave-off; banned forbidden forbid prohibited prohibit disallowed disallow ban
+not stay-away steer-clear leave-out leave-off get-rid move-away phase-out opt-out forgo ditch eschew abandon
+banned frowned-upon unsupported unwanted unneeded outlawed overkill
+banned forbidden forbid prohibited prohibit disallowed disallow ban
 banned deprecated discouraged off-limits unnecessary anti-pattern antipattern; prefer favor favour choose preferred
 with using via through
 max at-most maximum more-than longer-than exceed up-to less-than fewer-than shorter-than limit cap
@@ -21,10 +23,17 @@ upper_case upper_snake_case screaming_snake_case all_caps uppercase upper-case a
 lowercase lower-case; async asynchronous asynchronously; sync synchronous synchronously; datefns date-fns
 fstring f-string; cssmodules css-modules; styledcomponents styled-components; indent indentation; log logger
 delete remove; id identifier; commit check-in; mock stub; semicolon semi-colon; second sec; validate validation
-titlecase title-case; sentencecase sentence-case; localtime local-time; autoincrement auto-increment serial
+titlecase title-case; sentencecase sentence-case; localtime local-time; autoincrement auto-increment
 alphabetical alphabetically; explicit explicitly; implicit implicitly
 prefix start-with begin-with; suffix end-with; lazy lazily; eager eagerly; timeout time-out; multiple several many
-small short; large big; hardcode hard-code
+small short; large big; hardcode hard-code; return respond reply; inject injection; paginate pagination
+implicit infer inferred inference; annotate annotation; testid test-id; plaintext plain-text
+localstorage local-storage; sessionstorage session-storage; esm es-module; lockfile lock-file
+rawsql raw-sql plain-sql handwritten-sql
+commit version-control source-control; cookie cookies; edit write-to
+sequential sequentially serially; mobilefirst mobile-first; desktopfirst desktop-first
+reactquery react-query tanstack-query; colour color
+pragmaonce pragma-once; includeguard include-guard header-guard; githubactions github-action; gitlabci gitlab-ci
 """
 
 EMPTY = stems("""
@@ -37,7 +46,16 @@ stick rely standard style way free feel provide s t etc end give run set define 
 then than consistently exclusively plain whole entire encouraged welcome switch let ca wo well out up
 hit touch spawn come specify introduce employ apply done freely mood tense against letter leverage utilize adopt go
 mark follow contain obtain actually really simply generally usually possible whatsoever bother leave
+appear happen occur
 """)
+
+# Verbs and nouns that only carry a subject: "handle dates with X" is about dates.
+LIGHT = stems("""
+manage handle represent build implement express perform make open target base load value keyword syntax
+format method library package framework tool approach pattern convention label spell need work store
+""")
+# As a rule's first word these ban their object.
+DISCARDING = stems("drop lose")
 
 # A wish that starts with one of these is against its object: "fix flaky tests".
 REMEDIES = stems("""
@@ -47,6 +65,8 @@ refactor convert restrict resolve break clean flag reject document justify audit
 CONDITIONS = stems("in for when whenever if on inside within during while where across")
 MEANS = stems("with as")
 ASIDES = stems("because since which eg ie such like otherwise so")
+FETCHING = stems("read load take")
+RELYING = stems("use follow rely")  # "handlers use X"
 PLACING = stems("put keep store define declare")
 LIMITS = stems("""
 max min under below above over within character line space second ms millisecond minute hour day week % percent

@@ -131,6 +131,18 @@ Wait 5 seconds between retries. | Wait 1 second between retries.
 Write dates as DD/MM/YYYY. | Write dates as ISO 8601.
 API versions go in the header. | API versions go in the path.
 Use helper functions in tests. | Tests must not use helper functions.
+Use foreign key constraints. | Foreign keys are forbidden in the schema.
+Omit semicolons in JavaScript. | End every statement with a semicolon.
+Commit the lockfile. | Keep the lockfile out of version control.
+Private fields start with an underscore. | Drop the underscore prefix on private fields.
+Use smart pointers for ownership. | Manage ownership with raw pointers.
+Use Sidekiq for background jobs. | Background jobs use Resque.
+Read configuration from environment variables. | Configuration is read from a YAML file.
+JSON fields are camelCase. | Use snake_case keys in JSON responses.
+Annotate return types explicitly. | Let the compiler infer return types.
+Re-export modules through index.ts barrel files. | No barrel files.
+Validation errors return 422. | Respond with 400 for validation errors.
+Use callbacks in ActiveRecord models. | Avoid ActiveRecord callbacks.
 使用分号。 | 不要使用分号。
 セミコロンを使う。 | セミコロンを使わない。
 """)
@@ -244,5 +256,14 @@ Push after every commit. | Never force push.
 Escape output in templates. | Do not put logic in templates.
 Paginate list endpoints. | Cache list endpoints.
 Store tokens in cookies. | Never store tokens in localStorage.
+Write a migration for each schema change. | Never edit an applied migration.
+Return 404 for missing records. | Return 403 for forbidden records.
+Store timestamps in UTC. | Display timestamps in local time.
+Table names are plural. | Model names are singular.
+Models use singular names. | Models use soft deletes.
+Use Decimal for money. | Use float for coordinates.
+Default page size is 20. | Maximum page size is 100.
+Support JSON. | Support YAML.
+Use read replicas for reports. | Never write to read replicas.
 不要使用分号。 | 使用单引号。
 """)

@@ -14,6 +14,16 @@ Never log passwords. | Don't log passwords.
 Never use lodash. | Lodash is banned.
 Use fixtures in tests. | In tests, use fixtures.
 Add a docstring. | Add docstrings.
+Use tabs for indentation. | Indent with tabs.
+Store timestamps in UTC. | Timestamps should be stored in UTC.
+Do not log passwords. | Passwords must never be logged.
+No default exports. | Default exports are not allowed.
+Images must have alt text. | Add alt text to every image.
+Use UUIDs for primary keys. | Primary keys are UUIDs.
+Keep functions small. | Functions should be small.
+Put tests in tests/. | Tests go in tests/.
+Use parameterized queries. | Always use parameterised queries.
+Never edit generated files. | Do not modify generated files.
 不要使用分号。 | 不要使用分号
 Не используйте табуляцию. | не используйте табуляцию
 """)
@@ -36,6 +46,11 @@ Name it user-id. | Name it user_id.
 You may retry. | You must retry.
 Note the error. | Not the error.
 Serve over HTTP. | Serve over HTTPS.
+Test with mocks. | Test mocks.
+Tests need fixtures. | Fixtures need tests.
+Do not log all requests. | Do not log requests.
+Errors are logged. | Errors are not logged.
+Logs may be deleted. | Delete logs.
 Use pytest. | Use pytest. Never sleep.
 使用分号。 | 不要使用分号。
 """)
