@@ -1,0 +1,41 @@
+"""Careful looks at paths that an agent named: they may be devices, pipes, huge files or nonsense."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from lore.store.files import encoding_of
+
+LARGEST_FILE = 4_000_000
+
+
+def absolute(path: str, cwd: str) -> str:
+    if sys.platform == "win32" and path[:1] == path[2:3] == "/":  # Git Bash spells C:/x as /c/x
+        path = f"{path[1]}:{path[2:]}"
+    return os.path.normpath(os.path.join(cwd, path))
+
+
+def read_text(path: str) -> str | None:
+    """The text of a regular file. None if there is none, or it is too large to compare."""
+    try:
+        if not os.path.isfile(path) or os.path.getsize(path) > LARGEST_FILE:
+            return None
+        with open(path, "rb") as file:
+            data = file.read(LARGEST_FILE)
+    except OSError:
+        return None
+    return normalised(data.decode(encoding_of(data), "replace"))
+
+
+def normalised(text: str) -> str:
+    return text.lstrip("\ufeff").replace("\r\n", "\n")
+
+
+def lines_of(text: str) -> list[str]:
+    """Unlike `splitlines`, numbers lines as editors do: a form feed does not end one."""
+    return normalised(text).removesuffix("\n").split("\n") if text else []
+
+
+def text_of(lines: list[str]) -> str:
+    return "\n".join([*lines, ""])

@@ -1,0 +1,99 @@
+"""Recognises an agent doing what is the user's to do. A courtesy fence: a shell has the user's powers regardless."""
+
+from __future__ import annotations
+
+import os
+
+from lore.hooks.effects.calls import Call, Effects
+from lore.hooks.effects.programs import is_python
+from lore.hooks.effects.words import Arguments, plain, program_name
+from lore.store.home import lore_home
+
+_OUR_NAMES = ("config.json", "projects", "personal", "cache", "sessions", "install", "forgotten")
+_USERS_VERBS = (
+    *("approve", "trust", "add", "edit", "delete", "reject"),
+    *("undo", "restore", "sync", "share", "unshare"),
+)
+_USERS_OPTIONS = {"tidy": ("--apply",), "memorize": ("--forget",), "install": ("--uninstall", "--no-hooks")}
+_SCRIPTS = {"review.py": [], "memorize.py": ["memorize"], "install.py": ["install"]}
+_MODULES = {
+    **dict.fromkeys(("lore", "lore.cli.main", "lore.cli.review"), "review.py"),
+    **{prefix + name: f"{name}.py" for name in ("memorize", "install") for prefix in ("", "lore.cli.")},
+    "review": "review.py",
+}
+
+
+def is_lores_data(path: str) -> bool:
+    try:
+        spellings = _spellings(path)
+        homes = _spellings(lore_home())
+    except (OSError, ValueError):
+        return False
+    if any(spelling.endswith(os.path.join(os.sep, ".git", "lore-id")) for spelling in spellings):
+        return True
+    ours = {spelling for name in _OUR_NAMES for spelling in _spellings(os.path.join(lore_home(), name))}
+    return bool(spellings & homes) or any((one + os.sep).startswith(own + os.sep) for one in spellings for own in ours)
+
+
+def takes_users_powers(effects: Effects) -> bool:
+    changed = {*effects.removed, *(edit.path for edit in effects.edits)}
+    return any(map(_acts_as_user, effects.calls)) or any(map(is_lores_data, changed))
+
+
+def _spellings(path: str) -> set[str]:
+    if len(path) > 4096:
+        return set()
+    return {os.path.normcase(os.path.abspath(path)), os.path.normcase(os.path.realpath(path))}
+
+
+def _acts_as_user(call: Call) -> bool:
+    if not is_python(call.name):
+        return bool(call.words) and _runs_users_command(call, call.words)
+    from lore.hooks.effects.inline import inline_source, interpreter_arguments, tokens_of
+
+    if "lore" in (source := inline_source(call)):
+        return _changes_rules(tokens_of(source))
+    arguments = interpreter_arguments(call)
+    for module in arguments.values("-m"):
+        if module.partition(".")[0] == "lore" and module in _MODULES:
+            return _is_users(_SCRIPTS[_MODULES[module]] + arguments.operands)
+        return _runs_users_command(call, [_MODULES.get(module, ""), *arguments.operands])
+    return bool(arguments.operands) and _runs_users_command(call, arguments.operands)
+
+
+def _runs_users_command(call: Call, words: list[str]) -> bool:
+    name = program_name(words[0])
+    if name in ("lore", "lore-rules"):
+        return _is_users(words[1:])
+    return name in _SCRIPTS and _is_users(_SCRIPTS[name] + words[1:]) and not _is_anothers(call.paths(words[:1]))
+
+
+def _is_anothers(scripts: list[str]) -> bool:
+    beside = (os.path.dirname(os.path.realpath(script)) for script in scripts if os.path.isfile(script))
+    return any(not os.path.isfile(os.path.join(folder, "lore", "__init__.py")) for folder in beside)
+
+
+def _is_users(words: list[str]) -> bool:
+    """Whether these arguments of the `lore` command change what only the user may."""
+    valued = " ".join(option[:end] for option in ("--name", "--approval") for end in range(3, len(option) + 1))
+    before = Arguments([plain(word) for word in words], valued, in_order=True)
+    verb, *rest = before.operands or [""]
+    if verb == "review":
+        before = Arguments(rest, valued, in_order=True)
+        verb, *rest = before.operands or [""]
+    options = before.options + Arguments(rest, valued if verb == "install" else "").options
+
+    def given(option: str) -> list[str]:
+        return [value for name, value in options if len(name) > 2 and option.startswith(name)]
+
+    if given("--help") or ("-h", "") in options or (verb == "install" and given("--dry-run")):
+        return False
+    if verb == "install" and "auto" in given("--approval"):
+        return True
+    return verb in _USERS_VERBS or any(map(given, _USERS_OPTIONS.get(verb, ())))
+
+
+def _changes_rules(tokens: list[str]) -> bool:
+    pairs = set(zip(tokens, tokens[1:], strict=False))
+    imports_lore = ("import", "lore") in pairs or ("from", "lore") in pairs or (",", "lore") in pairs
+    return imports_lore and any((verb, "(") in pairs for verb in _USERS_VERBS)
