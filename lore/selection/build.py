@@ -11,6 +11,7 @@ from math import hypot, log1p
 from string import ascii_lowercase, digits
 from typing import Any
 
+from lore.rules import patterns
 from lore.rules.globs import expand_braces
 from lore.rules.record import Rule
 from lore.selection import triggers, weights
@@ -34,7 +35,7 @@ def build_index(rules: Sequence[Rule], personal_ids: Collection[str] = ()) -> by
     personal = set(personal_ids)
     rules = sorted(rules, key=lambda rule: (rule.auto, rule.id in personal))
     scopes = _scopes(rules)
-    objects = {**_objects(rules, scopes), **_triggers(rules), "personal": sorted(personal)}
+    objects = {**_objects(rules, scopes), **_triggers(rules), **_checks(rules, scopes), "personal": sorted(personal)}
     lists = {**_kinds(rules), **_scope_lists(scopes)}
     values = {key: array("I", numbers).tobytes() for key, numbers in lists.items()} | _weighted(rules)
     values |= {key: marshal.dumps(value, _MARSHAL_VERSION) for key, value in objects.items()}
@@ -53,8 +54,8 @@ def _objects(rules: list[Rule], scopes: Iterable[tuple[str, ...]]) -> dict[str, 
 def _kinds(rules: list[Rule]) -> dict[str, list[int]]:
     lists = defaultdict(list)
     for number, rule in enumerate(rules):
-        if rule.forbid or rule.forbid_command:
-            lists["checks"].append(number)
+        if rule.forbid:
+            lists["forbidding"].append(number)
         if rule.kind == "fix":
             lists["fixes"].append(number)
             continue
@@ -65,11 +66,22 @@ def _kinds(rules: list[Rule]) -> dict[str, list[int]]:
 
 
 def _scopes(rules: list[Rule]) -> dict[tuple[str, ...], list[int]]:
-    scopes = defaultdict(list)
+    """Each list of globs, with its members. A fix is no member, but its check needs the scope."""
+    scopes = defaultdict(list, {tuple(rule.paths): list[int]() for rule in rules if rule.paths and rule.forbid})
     for number, rule in enumerate(rules):
         if rule.paths and rule.kind != "fix":
             scopes[tuple(rule.paths)].append(number)
     return scopes
+
+
+def _checks(rules: list[Rule], scopes: Iterable[tuple[str, ...]]) -> dict[str, Any]:
+    keys = {(): "forbid"} | {scope: f"forbid {number}" for number, scope in enumerate(scopes)}
+    filed = defaultdict(list)
+    for number, rule in enumerate(rules):
+        for key, pattern in (keys.get(tuple(rule.paths), ""), rule.forbid), ("forbid_command", rule.forbid_command):
+            if pattern and not patterns.problem(pattern):
+                filed[key].append((number, patterns.required_literals(pattern)))
+    return filed
 
 
 def _scope_lists(scopes: dict[tuple[str, ...], list[int]]) -> dict[str, list[int]]:

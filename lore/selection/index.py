@@ -7,6 +7,7 @@
 | `anchor A`                          | The scopes that a path with this name or ending may meet |
 | `word W`, `topic T`, `near FOLDER`  | Rules, each with a weight                                |
 | `triggers W`                        | The triggers that cannot appear without this term        |
+| `forbid [N]`, `forbid_command`      | Usable checks, for scope N or all paths, with literals   |
 | `priors`, `bars`                    | A number for each rule                                   |
 | `everywhere`, `untriggered`, others | Lists of rules                                           |
 """
@@ -26,7 +27,9 @@ if TYPE_CHECKING:
 
     from lore.selection.triggers import Trigger
 
-LAYOUT = 5  # Raise it with any change to the bytes, terms, topics or weights: the store then rebuilds.
+    Check = tuple[int, list[str]]  # a rule, and the `required_literals` of its pattern
+
+LAYOUT = 6  # Raise it with any change to the bytes, terms, topics or weights: the store then rebuilds.
 
 
 class Index:
@@ -58,12 +61,12 @@ class Index:
     def is_personal(self, rule_id: str) -> bool:
         return rule_id in self._load("personal")
 
-    def checks(self) -> list[tuple[list[str], list[Rule]]]:
-        """Each list of globs, with its rules that have `forbid` or `forbid_command`. Expired ones are included."""
-        groups: dict[tuple[str, ...], list[Rule]] = {}
-        for rule in map(self.rule, self.numbers("checks")):
-            groups.setdefault(tuple(rule.paths), []).append(rule)
-        return [(list(paths), rules) for paths, rules in groups.items()]
+    def line_checks(self, path: str, now: str) -> list[Check]:
+        """The unexpired `forbid` checks for this path."""
+        return self._checks(["forbid", *(f"forbid {scope}" for scope in sorted(self._scopes([path])))], now)
+
+    def command_checks(self, now: str) -> list[Check]:
+        return self._checks(["forbid_command"], now)
 
     def fixes(self) -> list[Rule]:
         return [self.rule(number) for number in self.numbers("fixes")]
@@ -73,11 +76,8 @@ class Index:
 
     def scoped_to(self, paths: Sequence[str]) -> set[int]:
         """The rules, fixes apart, that apply everywhere or to one of these paths."""
-        scopes: set[int] = set()
-        for path in paths:
-            likely = {scope for anchor in _anchors(path) for scope in self.numbers(f"anchor {anchor}")} - scopes
-            scopes.update(scope for scope in likely if in_scope(self._load(f"scope {scope}"), path))
-        return set(self.numbers("everywhere")).union(*(self.numbers(f"members {scope}") for scope in scopes))
+        members = (self.numbers(f"members {scope}") for scope in self._scopes(paths))
+        return set(self.numbers("everywhere")).union(*members)
 
     def numbers(self, key: str) -> Sequence[int]:
         return self._table.get(key).cast("I")
@@ -89,6 +89,18 @@ class Index:
 
     def per_rule(self, key: str) -> Sequence[float]:
         return self._table.get(key).cast("f")
+
+    def _scopes(self, paths: Sequence[str]) -> set[int]:
+        scopes: set[int] = set()
+        for path in paths:
+            likely = {scope for anchor in _anchors(path) for scope in self.numbers(f"anchor {anchor}")} - scopes
+            scopes.update(scope for scope in likely if in_scope(self._load(f"scope {scope}"), path))
+        return scopes
+
+    def _checks(self, keys: list[str], now: str) -> list[Check]:
+        checks = [check for value in map(self._table.get, keys) if value for check in marshal.loads(value)]
+        expired = self.expired(now) if checks else ()
+        return [check for check in checks if check[0] not in expired]
 
     def _load(self, key: str) -> Any:
         return marshal.loads(self._table.get(key))

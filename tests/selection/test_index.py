@@ -32,7 +32,8 @@ class IndexTest(unittest.TestCase):
         index = index_of(
             rule("a", forbid="x", paths=["*.py"]), rule("b", forbid_command="y"), rule("c", kind="fix"), rule("d")
         )
-        self.assertEqual([(paths, ids(rules)) for paths, rules in index.checks()], [(["*.py"], ["a"]), ([], ["b"])])
+        self.assertEqual([index.line_checks(path, NOW) for path in ("a.py", "a.js")], [[(0, ["x"])], []])
+        self.assertEqual(index.command_checks(NOW), [(1, ["y"])])
         self.assertEqual(ids(index.fixes()), ["c"])
 
     def test_scope_agrees_with_the_globs(self):

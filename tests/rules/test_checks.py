@@ -1,0 +1,47 @@
+import random
+import re
+import unittest
+
+from lore.rules.checks import Case, matches
+from lore.rules.patterns import required_literals
+from lore.rules.record import Rule
+
+
+def violations(pattern, added, removed=()):
+    case = Case(Rule({}), pattern, required_literals(pattern), "a.py", list(enumerate(added, 1)), removed)
+    return case.violations(dict(matches(pattern, case.literals, case.lines)))
+
+
+class ChecksTest(unittest.TestCase):
+    def test_only_new_violations_count(self):
+        for removed, added, expected in [
+            ([], ["x = 1", "print(x)"], [2]),
+            (["print(x)"], ["    print(x)\r"], []),
+            (["print(total)"], ["print(total_cents)  # shown to the clerk"], []),
+            (["if ok: print(a)"], ["if done: print(a)"], []),
+            (["print('loading')"], ["print(password)"], [1]),
+            (["print(a)"], ["print(b)"], [1]),
+            (["print(a)"], ["print(a)", "print(a)"], [2]),
+            (["print(a)"], ["print(a, b)", "print(a)"], [1]),
+            (["print(a)"], ["print(a); print(a)"], [1]),
+            (["print(a); print(b)"], ["print(a)"], []),
+            (["print(a)"], ["eval(a)"], [1]),
+            (["log(a)"], ["print(a)"], [1]),
+        ]:
+            with self.subTest(removed=removed, added=added):
+                self.assertEqual([v.number for v in violations(r"\b(print|eval)\(", added, removed)], expected)
+
+    def test_line_endings_and_a_byte_order_mark_hide_nothing(self):
+        self.assertEqual(len(violations("^import os$", ["\ufeffimport os\r"])), 1)
+
+    def test_a_long_line_is_quoted_at_the_match(self):
+        (found,) = violations(r"\w+\.innerHTML", ["a" * 200_000 + ";b.innerHTML=1;" + "c" * 200_000])
+        self.assertRegex(found.line, r"^…a+;b\.innerHTML=1;c+…$")
+        self.assertLess(len(found.line), 210)
+
+    def test_windows_agree_with_a_plain_search(self):
+        pick = random.Random(1)
+        for pattern in ["ab$", "^ab", r"\bab\b", "ab(?! )", "(?<!x)ab", "a.{450}b", "ab.*ba", "(?i)AB "]:
+            for _ in range(40):
+                line = "".join(pick.choice(["ab", "ab ", "ba", " ", "x" * 99, "x" * 198]) for _ in range(14))
+                self.assertEqual(bool(violations(pattern, [line])), bool(re.search(pattern, line)), (pattern, line))
