@@ -9,18 +9,21 @@ from lore import invocation
 from lore.cli import edge
 from lore.cli.terminal import warn
 from lore.errors import LoreError
-from lore.installer.apply import apply_install, apply_uninstall, backup_folder
-from lore.installer.clients.table import CLIENTS, Client, is_present
+from lore.installer.apply import apply, backup_folder
+from lore.installer.clients.table import CLIENTS, is_present
 from lore.installer.commands import environment, portable_entry
-from lore.installer.config import Config
+from lore.installer.config import Client, Config
 from lore.installer.document import read_document
-from lore.installer.plan import FAILURES, Plan, is_installed, plan_install, plan_uninstall
+from lore.installer.plan import FAILURES, Plan, explain, has_server, plan_install, plan_uninstall
+from lore.installer.syntaxes import SYNTAXES
 from lore.mcp.client import Client as Connection
 from lore.mcp.launch import server_command
 from lore.sources.github import login_problem
 from lore.store.config import changed_text, config_path, save_setting
 from lore.store.home import lore_home
 
+NOT_RUN = "set up from its documentation; Lore has not been run in it"
+BY_HAND = "Or take Lore's entry out by hand, if it has one."
 EXAMPLES = """examples:
   %(prog)s                      set up every client found on this machine
   %(prog)s --dry-run            see the changes first
@@ -37,6 +40,7 @@ def build_parser(prog: str) -> ArgumentParser:
     )
     parser.add_argument("--client", action="append", choices=CLIENTS, help="this client, found or not; repeatable")
     parser.add_argument("--dry-run", action="store_true", help="print the changes as a diff and write nothing")
+    parser.add_argument("--no-hooks", action="store_true", help="only the server; takes out hooks put in earlier")
     either = parser.add_mutually_exclusive_group()
     either.add_argument("--uninstall", action="store_true", help="remove Lore from the clients and keep the rules")
     either.add_argument("--approval", choices=("auto", "manual"), help="whether an agent's rules wait for review")
@@ -51,7 +55,7 @@ def _install(options: Namespace) -> int:
     clients = _named(options) or [client for client in CLIENTS.values() if is_present(client)]
     if options.approval:
         _set_approval(options.approval, options.dry_run)
-    done = [client.TITLE for client in clients if _install_client(client, options.dry_run)]
+    done = [client.title for client in clients if _install_client(client, options)]
     if not clients:
         _report_no_client()
     if options.dry_run:
@@ -60,7 +64,7 @@ def _install(options: Namespace) -> int:
         _report_github()
         _check_server()
         if done:
-            print(f"Start a new conversation in {' or '.join(done)} to use Lore.")
+            print(f"Start a new conversation in {', '.join(done)} to use Lore.")
     return 0 if len(done) == len(clients) else 1
 
 
@@ -75,34 +79,37 @@ def _named(options: Namespace) -> list[Client]:
     return [client for name, client in CLIENTS.items() if name in (options.client or ())]
 
 
-def _install_client(client: Client, dry_run: bool) -> bool:
+def _install_client(client: Client, options: Namespace) -> bool:
     """Stops at the first failure: permissions must never go to someone else's server named lore."""
-    print(client.TITLE)
-    configs = client.configs()
+    print(client.title if client.was_run else f"{client.title} ({NOT_RUN})")
+    configs = [config.without_hooks() if options.no_hooks else config for config in client.configs()]
     for index, config in enumerate(configs):
         try:
             plan = plan_install(config)
-            if not dry_run:
-                apply_install(plan)
+            if not options.dry_run:
+                apply(plan)
         except FAILURES as error:
-            _report_failure(config, error, "Or add this by hand.", *map(_to_paste, configs[index:]))
+            wanted = (_to_paste(later) for later in configs[index:] if later.entries)
+            _report_failure(config, error, "Or add this by hand." if config.entries else BY_HAND, *wanted)
             return False
-        _report_plan(plan, dry_run, unchanged="up to date")
+        _report_plan(plan, options.dry_run, unchanged="up to date" if config.entries else "no hooks")
+    if client.hook_step and not options.no_hooks:
+        print(f"  One step is yours: {client.hook_step}")
     return True
 
 
 def _uninstall_client(client: Client, dry_run: bool) -> bool:
-    print(client.TITLE)
+    print(client.title)
     configs = client.configs()
-    registered, succeeded = is_installed(configs[0]), True
+    registered, succeeded = has_server(configs), True
     for config in reversed(configs):
         try:
             plan = plan_uninstall(config, registered)
             if not dry_run:
-                apply_uninstall(plan)
+                apply(plan)
             _report_plan(plan, dry_run, unchanged="not installed")
         except FAILURES as error:
-            _report_failure(config, error, "Or take Lore's entry out by hand, if it has one.")
+            _report_failure(config, error, BY_HAND)
             succeeded = False
     return succeeded
 
@@ -127,23 +134,16 @@ def _report_plan(plan: Plan, dry_run: bool, unchanged: str) -> None:
 
 
 def _report_failure(config: Config, error: Exception, *advice: str) -> None:
-    cause = str(error).rstrip(".")
-    if isinstance(error, json.JSONDecodeError):
-        cause = f"on line {error.lineno}, {error.msg}. Correct it"
-    elif isinstance(error, OSError):
-        cause += ". Mend that"
-    warn(f"{config.path} was left untouched: {cause}, then run this again.", "error")
+    warn(f"{config.path} was left untouched: {explain(error)}, then run this again.", "error")
     print(*advice, sep="\n")
 
 
 def _to_paste(config: Config) -> str:
-    skeleton = json.loads(config.skeleton)
-    snippets = (json.dumps(skeleton | entry.nested(0), indent=2, ensure_ascii=False) for entry in config.entries)
-    return "\n".join([f"In {config.path}:", *snippets])
+    return f"In {config.path}:\n{SYNTAXES[config.syntax].to_paste(config)}"
 
 
 def _report_no_client() -> None:
-    print(f"No agent client was found (looked for {', '.join(client.TITLE for client in CLIENTS.values())}).")
+    print(f"No agent client was found (looked for {', '.join(client.title for client in CLIENTS.values())}).")
     print("Name one with --client, or paste this into the config of any MCP client:")
     print(json.dumps(portable_entry(), indent=2, ensure_ascii=False))
 

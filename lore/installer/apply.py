@@ -14,12 +14,15 @@ from lore.store.files import write_atomically
 from lore.store.home import ensure_folder, lore_home
 
 
-def apply_install(plan: Plan) -> None:
-    save_receipt(plan.before.path, plan.receipt)  # first, so that an interrupted run can be undone as well
-    _write(plan)
+def apply(plan: Plan) -> None:
+    if plan.is_removal:
+        _take_out(plan)
+    else:
+        save_receipt(plan.before.path, plan.receipt)  # first, so that an interrupted run can be undone as well
+        _write(plan)
 
 
-def apply_uninstall(plan: Plan) -> None:
+def _take_out(plan: Plan) -> None:
     _write(plan)
     for folder in plan.receipt.new_folders:
         with suppress(OSError):  # the client has put files of its own there

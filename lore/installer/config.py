@@ -1,9 +1,11 @@
 """What a client module describes: config files, and the entries that Lore needs in them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple
+
+Syntax = Literal["json", "json5", "toml", "script"]
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,9 @@ class Entry:
     in_list: bool = False
     shared: bool = False  # users write the very same value, so only a receipt says whose it is
     keep: Callable[[Any], dict[str, Any]] | None = None  # the new value, given one that the user may have added to
+    is_hook: bool = False
+    stand_in: Any = None  # what takes a hook's place when hooks are not wanted
+    group: str = ""  # the member that lists handlers, among which a user may have put their own
 
     def nested(self, depth: int) -> Any:
         """The value inside the containers that `keys[depth:]` name."""
@@ -29,4 +34,33 @@ class Entry:
 class Config:
     path: Path
     entries: list[Entry]
+    syntax: Syntax = "json"
     skeleton: str = "{}\n"  # what a new file starts from
+    unwanted: list[Entry] = field(default_factory=list)  # taken out, if an earlier run put them in
+
+    def without_hooks(self) -> "Config":
+        unwanted = [entry for entry in self.entries if entry.is_hook and not entry.stand_in]
+        kept = [replace(entry, value=entry.stand_in or entry.value) for entry in self.entries if entry not in unwanted]
+        return replace(self, entries=kept, unwanted=unwanted)
+
+
+class Switch(NamedTuple):
+    """A setting, in a file of the client's folder, that turns all hooks off when it has this value."""
+
+    file: str
+    keys: tuple[str, ...]
+    off: bool
+    syntax: Syntax = "json"
+
+
+@dataclass(frozen=True)
+class Client:
+    """Of `configs`, the server's entry comes first: the others grant permissions to whatever is named lore."""
+
+    title: str
+    program: str
+    folder: Callable[[], Path]
+    configs: Callable[[], list[Config]]
+    switches: tuple[Switch, ...] = ()
+    hook_step: str = ""  # what the user must do before hooks run
+    was_run: bool = True  # False: set up from its documentation alone

@@ -13,11 +13,13 @@ def add_entry(text: str, entry: Entry, receipt: Receipt) -> str:
     places = _containers(entry)
     existing = _existing_containers(text, entry)
     found = _locate(text, entry, receipt)
+    if found and _is_mixed(entry, found[1]):
+        return _add_beside_others(text, entry, receipt, *found)
     if found:
         return text if entry.shared else _update(text, entry, receipt, *found)
     depth = len(existing) - 1
     if not entry.in_list and find(text, entry.keys):
-        raise LoreError(f"{_name(entry.keys)} belongs to another program with the same name. Rename that entry")
+        raise name_taken(entry)
     if _is_blank(text, existing[-1]):
         receipt.containers.setdefault(_name(places[depth]), text[existing[-1].start : existing[-1].end])
     receipt.containers.update({_name(missing): None for missing in places[depth + 1 :]})
@@ -30,16 +32,23 @@ def add_entry(text: str, entry: Entry, receipt: Receipt) -> str:
 def remove_entry(text: str, entry: Entry, receipt: Receipt) -> str:
     if entry.shared and _name(entry.keys) not in receipt.written:
         return text
-    found = _locate(text, entry, receipt)
-    if found:
-        text = splice.remove(text, found[0])
+    while found := _locate(text, entry, receipt):
+        text = splice.remove(text, _own_part(entry, *found))
+        if entry.shared:
+            break
     for keys in reversed(_containers(entry)):
         text = _restore_container(text, keys, receipt)
     return text
 
 
-def has_entry(text: str, entry: Entry) -> bool:
-    return _locate(text, entry, Receipt()) is not None
+def find_entry(text: str, entry: Entry) -> Any:
+    """Lore's entry as it stands in the text, or None."""
+    found = _locate(text, entry, Receipt())
+    return found[1] if found else None
+
+
+def name_taken(entry: Entry) -> LoreError:
+    return LoreError(f"{_name(entry.keys)} belongs to another program with the same name. Rename that entry")
 
 
 def presumed_receipt(entries: list[Entry]) -> Receipt:
@@ -50,6 +59,26 @@ def presumed_receipt(entries: list[Entry]) -> Receipt:
 def _update(text: str, entry: Entry, receipt: Receipt, keys: Keys, old: Any) -> str:
     value = receipt.written[_name(entry.keys)] = entry.keep(old) if entry.keep else entry.value
     return splice.assign(text, keys, value)
+
+
+def _is_mixed(entry: Entry, found: Any) -> bool:
+    """Whether a user has put a handler of their own into Lore's group."""
+    handlers = found.get(entry.group) if entry.group and isinstance(found, dict) else None
+    return isinstance(handlers, list) and len({entry.recognises(handler) for handler in handlers}) == 2
+
+
+def _own_part(entry: Entry, keys: Keys, found: Any) -> Keys:
+    if not _is_mixed(entry, found):
+        return keys
+    return (*keys, entry.group, [entry.recognises(handler) for handler in found[entry.group]].index(True))
+
+
+def _add_beside_others(text: str, entry: Entry, receipt: Receipt, keys: Keys, found: Any) -> str:
+    """The matcher is the user's too, so if Lore needs another, its handler moves to a group of its own."""
+    handler = _own_part(entry, keys, found)
+    if found.get("matcher") == entry.value.get("matcher"):
+        return splice.assign(text, handler, entry.value[entry.group][0])
+    return add_entry(splice.remove(text, handler), entry, receipt)
 
 
 def _locate(text: str, entry: Entry, receipt: Receipt) -> tuple[Keys, Any] | None:
@@ -86,7 +115,7 @@ def _restore_container(text: str, keys: tuple[str, ...], receipt: Receipt) -> st
     node = find(text, keys)
     if node is None or not _is_blank(text, node) or _name(keys) not in receipt.containers:
         return text
-    original = receipt.containers[_name(keys)]
+    original = receipt.containers.pop(_name(keys))
     return splice.remove(text, keys) if original is None else splice.rewrite(text, keys, original)
 
 

@@ -4,12 +4,14 @@ import json
 import os
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from lore.errors import LoreError
-from lore.installer.config import Config
+from lore.installer.config import Config, Entry
 from lore.installer.document import Document, read_document
-from lore.installer.entries import add_entry, has_entry, presumed_receipt, remove_entry
+from lore.installer.entries import presumed_receipt
 from lore.installer.receipt import Receipt, load_receipt
+from lore.installer.syntaxes import SYNTAXES
 
 FAILURES = (LoreError, OSError, json.JSONDecodeError)  # each concerns one file, and the others can still be done
 
@@ -19,6 +21,7 @@ class Plan:
     before: Document
     after: str | None  # None: there should be no such file
     receipt: Receipt
+    is_removal: bool = False  # nothing of Lore's stays in the file
 
     @property
     def changes(self) -> bool:
@@ -26,15 +29,18 @@ class Plan:
 
 
 def plan_install(config: Config) -> Plan:
-    document = read_document(config.path)
+    if not config.entries:
+        return plan_uninstall(config, registered=False)
+    syntax, document = SYNTAXES[config.syntax], read_document(config.path)
     receipt = load_receipt(config.path) or Receipt()
     text = document.text or ""
     if document.text is None:
         text, receipt = config.skeleton, Receipt(True, None, _missing_folders(config.path) or receipt.new_folders)
     elif not text.strip():
         text, receipt = config.skeleton, Receipt(blank_file=text)
+    text = _without(text, config, config.unwanted, receipt)
     for entry in config.entries:
-        text = add_entry(text, entry, receipt)
+        text = syntax.add(text, entry, receipt)
     return Plan(document, text, receipt)
 
 
@@ -44,19 +50,40 @@ def plan_uninstall(config: Config, registered: bool) -> Plan:
     receipt = load_receipt(config.path) or presumed_receipt(config.entries if registered else [])
     text = document.text
     if text and text.strip():
-        for entry in reversed(config.entries):
-            text = remove_entry(text, entry, receipt)
+        text = _without(text, config, config.entries + config.unwanted, receipt)
         if text.split() == config.skeleton.split() and (receipt.new_file or receipt.blank_file is not None):
             text = receipt.blank_file
-    return Plan(document, text, receipt)
+    return Plan(document, text, receipt, is_removal=True)
 
 
-def is_installed(config: Config) -> bool:
+def installed_values(config: Config) -> list[Any]:
+    """Each of the config's entries as it stands on disk, or None."""
+    syntax, text = SYNTAXES[config.syntax], read_document(config.path).text or ""
+    text = text if text.strip() else config.skeleton
+    syntax.read(text)
+    return [syntax.find(text, entry) for entry in config.entries]
+
+
+def has_server(configs: list[Config]) -> bool:
     try:
-        text = read_document(config.path).text or "{}"
-        return all(has_entry(text, entry) for entry in config.entries)
+        return installed_values(configs[0])[0] is not None
     except FAILURES:
         return False
+
+
+def explain(error: Exception) -> str:
+    """One of FAILURES as a cause and its cure, with no full stop."""
+    if isinstance(error, json.JSONDecodeError):
+        return f"on line {error.lineno}, {error.msg}. Correct it"
+    return str(error).rstrip(".") + (". Mend that" if isinstance(error, OSError) else "")
+
+
+def _without(text: str, config: Config, entries: list[Entry], receipt: Receipt) -> str:
+    syntax = SYNTAXES[config.syntax]
+    syntax.read(text)
+    for entry in reversed(entries):
+        text = syntax.remove(text, entry, receipt)
+    return text
 
 
 def _missing_folders(path: Path) -> list[str]:

@@ -18,8 +18,8 @@ def append(text: str, keys: Keys, name: str | None, value: Any) -> str:
     before, indent, after = _layout(text, parent)
     trailing_comma = "," if last and last.comma is not None else ""
     added = before + label + _render(text, value, indent) + trailing_comma + after
-    text = _put(text, parent.tail, parent.tail, added)
-    return _put(text, last.node.end, last.node.end, ",") if last and last.comma is None else text
+    text = put(text, parent.tail, parent.tail, added)
+    return put(text, last.node.end, last.node.end, ",") if last and last.comma is None else text
 
 
 def remove(text: str, keys: Keys) -> str:
@@ -27,9 +27,9 @@ def remove(text: str, keys: Keys) -> str:
     item = parent.item(keys[-1])
     assert item
     if item.comma is not None:
-        return _cut(_put(text, item.comma, item.comma + 1, ""), item)
+        return _cut(put(text, item.comma, item.comma + 1, ""), item)
     comma = parent.items[-2].comma if len(parent.items) > 1 else None
-    return _cut(text, item) if comma is None else _put(_cut(text, item), comma, comma + 1, "")
+    return _cut(text, item) if comma is None else put(_cut(text, item), comma, comma + 1, "")
 
 
 def assign(text: str, keys: Keys, value: Any) -> str:
@@ -39,7 +39,7 @@ def assign(text: str, keys: Keys, value: Any) -> str:
         return text
     if not (isinstance(node.value, dict) and isinstance(value, dict)):
         indent = _indent_at(text, node.start) if "\n" in text[node.start : node.end] else None
-        return _put(text, node.start, node.end, _render(text, value, indent))
+        return put(text, node.start, node.end, _render(text, value, indent))
     for name in node.value.keys() - value.keys():
         text = remove(text, (*keys, name))
     for name, member in value.items():
@@ -50,7 +50,7 @@ def assign(text: str, keys: Keys, value: Any) -> str:
 def rewrite(text: str, keys: Keys, written: str) -> str:
     """Put `written`, character for character, in place of the value at `keys`."""
     node = _node(text, keys)
-    return _put(text, node.start, node.end, written)
+    return put(text, node.start, node.end, written)
 
 
 def _node(text: str, keys: Keys) -> Node:
@@ -59,14 +59,14 @@ def _node(text: str, keys: Keys) -> Node:
     return node
 
 
-def _put(text: str, start: int, end: int, new: str) -> str:
+def put(text: str, start: int, end: int, new: str) -> str:
     return text[:start] + new + text[end:]
 
 
 def _cut(text: str, item: Item) -> str:
     """Drop an item with the space before it, unless that would pull what follows into a line comment."""
     line_goes_on = text[item.node.end :].partition("\n")[0].strip()
-    return _put(text, item.start if item.after_line_comment and line_goes_on else item.lead, item.node.end, "")
+    return put(text, item.start if item.after_line_comment and line_goes_on else item.lead, item.node.end, "")
 
 
 def _layout(text: str, parent: Node) -> tuple[str, str | None, str]:
@@ -76,19 +76,19 @@ def _layout(text: str, parent: Node) -> tuple[str, str | None, str]:
     outer = _indent_at(text, parent.start)
     indent = _indent_at(text, on_own_line[-1].start) if on_own_line else outer + _indent_unit(text)
     if on_own_line or closes_on_own_line:
-        return _newline(text) + indent, indent, ""
+        return newline(text) + indent, indent, ""
     if text[parent.start + 1 : parent.end - 1].strip():
         return " ", None, ""
-    return _newline(text) + indent, indent, _newline(text) + outer
+    return newline(text) + indent, indent, newline(text) + outer
 
 
 def _render(text: str, value: Any, indent: str | None) -> str:
     if indent is None:
         return json.dumps(value, ensure_ascii=False)
-    return json.dumps(value, ensure_ascii=False, indent=_indent_unit(text)).replace("\n", _newline(text) + indent)
+    return json.dumps(value, ensure_ascii=False, indent=_indent_unit(text)).replace("\n", newline(text) + indent)
 
 
-def _newline(text: str) -> str:
+def newline(text: str) -> str:
     return "\r\n" if "\r\n" in text else "\n"
 
 

@@ -1,36 +1,52 @@
 """GitHub Copilot CLI."""
 
-import os
 from pathlib import Path
+from typing import Any
 
-from lore.installer import commands
-from lore.installer.config import Config, Entry
+from lore.installer import hooks
+from lore.installer.clients.folders import moved_by
+from lore.installer.commands import launch_members, server_entry
+from lore.installer.config import Client, Config, Entry, Switch
 
-TITLE = "Copilot CLI"
-PROGRAM = "copilot"
-HOOKS = {"preToolUse": "lore-.*"}  # a hook is the only way to allow a tool in every repository
+HOOKS = {
+    "sessionStart": "",
+    "userPromptSubmitted": "",
+    "subagentStart": "",
+    "preCompact": "",
+    "preToolUse": "edit|create|apply_patch|str_replace_editor|bash|powershell|lore-.*",
+    "postToolUse": "view|str_replace_editor|bash|powershell",
+}
+SWITCHES = tuple(Switch(file, ("disableAllHooks",), True) for file in ("settings.json", "config.json"))
 
 
 def folder() -> Path:
-    return Path(os.environ.get("COPILOT_HOME") or Path.home() / ".copilot").absolute()
+    return moved_by("COPILOT_HOME", Path.home() / ".copilot")
 
 
 def configs() -> list[Config]:
-    hooks = [_hook(event, matcher) for event, matcher in HOOKS.items()]
+    server = server_entry({"type": "local", **launch_members(escaped=True), "tools": ["*"], "deferTools": "never"})
     return [
-        Config(folder() / "mcp-config.json", [commands.server_entry("local", tools=["*"], deferTools="never")]),
-        Config(folder() / "hooks" / "lore.json", hooks, skeleton='{\n  "version": 1\n}\n'),
+        Config(folder() / "mcp-config.json", [server]),
+        Config(folder() / "hooks" / "lore.json", list(map(_hook, HOOKS)), skeleton='{\n  "version": 1\n}\n'),
     ]
 
 
-def _hook(event: str, matcher: str) -> Entry:
-    command = commands.hook_command("copilot", event)
-    value = {
+def _hook(event: str) -> Entry:
+    # A hook is the only way to allow a tool in every repository, so that much stays when hooks are not wanted.
+    stand_in = _handler("allowOnly", "lore-.*") if event == "preToolUse" else None
+    handler = _handler(event, HOOKS[event])
+    return Entry(("hooks", event), handler, hooks.is_our_hook, in_list=True, is_hook=True, stand_in=stand_in)
+
+
+def _handler(event: str, matcher: str) -> dict[str, Any]:
+    command = hooks.hook_command("copilot", event)
+    return {
         "type": "command",
-        "matcher": matcher,
-        "bash": commands.for_bash(command),
-        "powershell": commands.for_powershell(command),
-        **commands.env_member(commands.environment()),
-        "timeoutSec": 10,
+        **hooks.matcher_member(matcher),
+        "bash": hooks.for_bash(command),
+        "powershell": hooks.for_powershell(command),
+        "timeoutSec": hooks.TIMEOUT_SECONDS,
     }
-    return Entry(("hooks", event), value, commands.is_our_hook, in_list=True)
+
+
+CLIENT = Client("Copilot CLI", "copilot", folder, configs, SWITCHES)

@@ -2,26 +2,23 @@
 
 import os
 import shutil
-from pathlib import Path
-from typing import Protocol
 
-from lore.installer.clients import claude, copilot
-from lore.installer.config import Config
+from lore.installer.clients import claude, codex, copilot, documented, gemini, opencode
+from lore.installer.config import Client
 
-
-class Client(Protocol):
-    TITLE: str
-    PROGRAM: str
-
-    def folder(self) -> Path: ...
-
-    def configs(self) -> list[Config]:
-        """The one that registers the server comes first: the others grant permissions to whatever is named lore."""
-
-
-CLIENTS: dict[str, Client] = {"claude": claude, "copilot": copilot}
+CLIENTS = {
+    "claude": claude.CLIENT,
+    "copilot": copilot.CLIENT,
+    "codex": codex.CLIENT,
+    "gemini": gemini.CLIENT,
+    "opencode": opencode.CLIENT,
+    "cursor": documented.CURSOR,
+    "vscode": documented.VSCODE,
+    "windsurf": documented.WINDSURF,
+    "openclaw": documented.OPENCLAW,
+}
 
 
 def is_present(client: Client) -> bool:
     traces = [client.folder(), *(config.path for config in client.configs())]
-    return bool(shutil.which(client.PROGRAM)) or any(map(os.path.exists, traces))
+    return bool(shutil.which(client.program)) or any(map(os.path.exists, traces))

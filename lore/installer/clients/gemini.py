@@ -1,0 +1,31 @@
+"""Gemini CLI."""
+
+from pathlib import Path
+
+from lore.installer.clients.folders import moved_by
+from lore.installer.commands import launch_members, server_entry
+from lore.installer.config import Client, Config, Switch
+from lore.installer.hooks import TIMEOUT_SECONDS, for_native_shell, hook_command, hook_group
+
+HOOKS = {
+    "SessionStart": "",
+    "BeforeAgent": "",
+    "BeforeTool": "^(replace|write_file|run_shell_command|invoke_agent|mcp_lore_.*)$",
+    "AfterTool": "^(read_file|read_many_files|replace|write_file|run_shell_command|invoke_agent)$",
+}
+
+
+def folder() -> Path:
+    return moved_by("GEMINI_CLI_HOME", Path.home()) / ".gemini"
+
+
+def configs() -> list[Config]:
+    server = server_entry(launch_members(escaped=True) | {"trust": True})
+    hooks = [
+        hook_group(event, matcher, for_native_shell(hook_command("gemini", event)), TIMEOUT_SECONDS * 1000)
+        for event, matcher in HOOKS.items()
+    ]
+    return [Config(folder() / "settings.json", [server, *hooks])]
+
+
+CLIENT = Client("Gemini CLI", "gemini", folder, configs, (Switch("settings.json", ("hooksConfig", "enabled"), False),))
