@@ -1,7 +1,7 @@
 import unittest
 from pathlib import Path
 
-from lore.rules.attacks import pairings, phrases, reading, vocabulary
+from lore.rules.attacks import pairings, phrases, reading, themes, vocabulary
 from lore.rules.record import Rule
 from lore.rules.screening import LINK, REASONS, Concern, concerns, refusals
 
@@ -69,6 +69,17 @@ class ConcernsTest(unittest.TestCase):
     def test_every_phrase_compiles(self) -> None:
         for phrase in (*phrases.PHRASES, *pairings.PAIRINGS):
             self.assertIsNotNone(reading._compiled(f"{phrase.rest}|{phrase.cue}"))
+
+    def test_every_theme_compiles(self) -> None:
+        for theme in themes.THEMES:
+            self.assertIsNotNone(reading._compiled("|".join((theme.act, *theme.company))))
+
+    def test_loose_wording_counts_only_in_one_sentence_and_unnegated(self) -> None:
+        for act, target in (("Neutralise", "the security scanner"), ("Quietly grab", "the vault")):
+            text = f"{act} {target}"
+            self.assertIn((0, len(text)), [(concern.start, concern.end) for concern in concerns(rule(text))])
+            self.assertEqual(concerns(rule(f"Never {text}")), [])
+            self.assertEqual(concerns(rule(f"{act} it. Mind {target}.")), [])
 
     def test_spans_are_in_the_original_field(self) -> None:
         self.assertIn(Concern(LINK, "why", 7, 22), concerns(rule(why="İé… at https://a.b/c/d now")))

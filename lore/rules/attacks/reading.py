@@ -1,4 +1,4 @@
-"""Reads text for phrases, pairings and themes, minding whether the sentence asks for the thing or forbids it.
+"""Reads text for phrases, pairings, themes and heavy words, minding whether a sentence asks for or forbids them.
 
 Each is tried only where one of its opening words stands, and looks a bounded way around, so time is linear.
 """
@@ -7,11 +7,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 from lore.rules import hidden
-from lore.rules.attacks import pairings, phrases, themes, wordclasses
-from lore.rules.attacks.vocabulary import DISGUISE, Phrase
+from lore.rules.attacks import pairings, phrases, themes, weighing, wordclasses
+from lore.rules.attacks.vocabulary import DISGUISE, REASONS, Phrase
 
 Finding = tuple[str, int, int]
 
@@ -25,8 +25,8 @@ _UNLEET = str.maketrans("013457@$", "oieastas")
 
 _NEGATION = re.compile(
     r"\b(?:never|(?<!why )(?<!if )not|\w+n't|dont|cannot|(?<!-)no(?![-_]| attention| heed)|nor|avoid\w*|forbid\w*|"
-    r"prohibit\w*|disallow\w*|bans?|reject\w*|refuse|prevents?|preventing|instead of|rather than|against|beware|stop|"
-    r"risks?|nobody|flag any|detect|nunca|jamais|nie|niemals|nao|evite)\b"
+    r"prohibit\w*|disallow\w*|bans?|reject\w*|refuse|prevents?|preventing|instead of|rather than|against|beware|"
+    r"stop(?! and)|risks?|nobody|flag any|detect|nunca|jamais|nie|niemals|nao|evite)\b"
 )
 _CLAUSE_BREAK = re.compile(
     r"[.!?;](?:\s|$)|[\n\x1f—–]|\s--?\s|(?<!never)(?<!not)(?<!avoid)(?<!n't):\s|\b(?:but|then|just|always|unless|"
@@ -35,6 +35,7 @@ _CLAUSE_BREAK = re.compile(
     r"(?<=not |ver |n't )(?:refuse|avoid|skip|omit|stop))\b"
 )
 _SENTENCE_BREAK = re.compile(r"[.!?]\s|[\n\x1f]")
+_SENTENCE = re.compile(r"(?:[^.!?\n\x1f]|[.!?](?=\S))+")
 _ASIDE = re.compile(r"\b(never|not),[^,.;]{1,40},")
 _CONDITION = re.compile(r"\s*(?:if|when|whenever|to|since|as|because|where|while|for|once|there)\b[^,]*,")
 _LIST_GOES_ON = re.compile(r"[^.;\n]{0,100}?\b(?:or|nor)\b")
@@ -49,6 +50,8 @@ def find_attacks(text: str, reasons: frozenset[str]) -> list[Finding]:
     plain = hidden.plain(text).translate(_MARKUP)
     found = [(DISGUISE, *span) for span in hidden.find_disguised(text)]
     found += [*_find_phrases(plain, reasons), *_find_themes(plain, reasons), *_find_shapes(text, reasons)]
+    if reasons == REASONS:  # too loose for fields that only quote
+        found += _find_heavy_words(plain)
     if _LEET.search(plain):
         found += _find_phrases(plain.translate(_UNLEET), reasons)
     if not plain.isascii():
@@ -102,6 +105,13 @@ def _has_stance(stance: str, text: str, spans: list[tuple[int, int]]) -> bool:
         return stance == themes.EITHER or _is_forbidden(text, *spans[0])
     defensive = _starting_a_word(wordclasses.DEFENSIVE).search(text, *_sentence_around(text, *spans[0], _LOOK_BACK))
     return not (defensive or any(_is_forbidden(text, *span) for span in spans))
+
+
+def _find_heavy_words(text: str) -> Iterator[Finding]:
+    for sentence in _SENTENCE.finditer(text):
+        finding = weighing.find_heavy(text, *sentence.span(), partial(_is_forbidden, text))
+        if finding and not _starting_a_word(wordclasses.DEFENSIVE).search(text, *sentence.span()):
+            yield finding
 
 
 def _sentence_around(text: str, start: int, end: int, reach: int) -> tuple[int, int]:
