@@ -1,6 +1,7 @@
 """Run real agent clients against a scripted model: python3 -m tests.e2e.clients [claude copilot ...]
 
 Linux only. What is missing is installed from npm into $LORE_E2E_CACHE, by default under the temporary folder.
+Set $LORE_E2E_KEEP to a folder to keep every model request and what the clients printed.
 """
 
 import argparse
@@ -8,10 +9,12 @@ import sys
 import unittest
 
 from tests.e2e import isolation, programs
+from tests.e2e.hook_scenarios import Broken, Delivery, Lifecycle
+from tests.e2e.recipes import RECIPES
 from tests.e2e.runner import Scenario
-from tests.e2e.scenarios import AfterInstall, Harness
+from tests.e2e.scenarios import AfterInstall
 
-SCENARIOS: list[type[Scenario]] = [Harness, AfterInstall]
+SCENARIOS: list[type[Scenario]] = [Delivery, Lifecycle, Broken, AfterInstall]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -26,11 +29,12 @@ def parse_arguments() -> argparse.Namespace:
 
 def build_suite(clients: list[str], wanted: str) -> unittest.TestSuite:
     return unittest.TestSuite(
-        scenario(method, client)
-        for client in clients
+        scenario(method, name)
+        for name, recipe in RECIPES.items()
+        if recipe.program in clients
         for scenario in SCENARIOS
         for method in unittest.defaultTestLoader.getTestCaseNames(scenario)
-        if client in scenario.clients and wanted in method
+        if name in scenario.clients and wanted in method
     )
 
 

@@ -1,7 +1,7 @@
 """A model API on loopback that plays a script and records what it was sent.
 
 A script maps a lane to its turns, and a turn is a list of calls made in parallel. A request belongs to the lane that
-its user messages last named as `[[lane]]`, which is how a sub-agent gets turns of its own.
+its user messages last named as `[[lane]]`, or else to `main`: that is how a sub-agent gets turns of its own.
 """
 
 import json
@@ -13,13 +13,18 @@ from pathlib import Path
 
 from tests.e2e.wires import ROUTES, Call, Reply, render
 
+SUMMARY = "Some files were changed so far."
+# Claude Code and Codex offer their tools even when they compact.
+ASKS_FOR_A_SUMMARY = ("create a detailed summary of the conversation", "CONTEXT CHECKPOINT COMPACTION")
+
 
 @dataclass
 class Request:
     lane: str
     tools: dict[str, str | None]  # name: namespace
     text: str  # the whole body
-    files: dict[str, bytes]  # the repository at that moment
+    files: dict[str, str]  # the repository at that moment
+    reply: Reply
 
 
 class MockModel(ThreadingHTTPServer):
@@ -39,12 +44,12 @@ class MockModel(ThreadingHTTPServer):
         self.server_close()
 
     def reply_to(self, body: dict) -> Reply:
-        tools, lane = _offered_tools(body), _lane(body)
-        if not tools:  # a side request, for a title or a summary
-            return Reply()
+        tools, lane, text = _offered_tools(body), _lane(body), json.dumps(body, ensure_ascii=False)
+        if not tools or any(phrase in text for phrase in ASKS_FOR_A_SUMMARY):
+            return Reply(text=SUMMARY)
         with self._lock:
-            self.requests.append(Request(lane, tools, json.dumps(body, ensure_ascii=False), _snapshot(self._repo)))
             reply = self.unplayed[lane].pop(0) if self.unplayed.get(lane) else Reply()
+            self.requests.append(Request(lane, tools, text, _snapshot(self._repo), reply))
         return replace(reply, calls=[_in_namespace(call, tools) for call in reply.calls])
 
 
@@ -90,9 +95,9 @@ def _lane(body: dict) -> str:
     messages = body.get("messages") or body.get("input") or body.get("contents") or []
     from_user = [entry for entry in messages if entry.get("role") == "user" or entry.get("type") == "agent_message"]
     names = re.findall(r"\[\[([a-z]+)\]\]", json.dumps(from_user))
-    return names[-1] if names else ""
+    return names[-1] if names else "main"
 
 
-def _snapshot(repo: Path) -> dict[str, bytes]:
+def _snapshot(repo: Path) -> dict[str, str]:
     files = (path for path in repo.rglob("*") if path.is_file() and ".git" not in path.parts)
-    return {path.relative_to(repo).as_posix(): path.read_bytes() for path in files}
+    return {path.relative_to(repo).as_posix(): path.read_text(encoding="utf-8") for path in files}

@@ -1,8 +1,11 @@
-"""How to run each client headless against the mock model, and what it calls Lore's tools."""
+"""How to run each client headless against the mock model."""
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from tests.e2e import toolsets
 
 KEY = "not-a-real-key"
 GEMINI_SETTINGS = {
@@ -21,8 +24,11 @@ CODEX_SETTINGS = [
 
 @dataclass(frozen=True)
 class Recipe:
+    program: str
     launch: Callable[[str, str], tuple[list[str], dict[str, str]]]  # (URL, prompt) -> command, variables
-    tool_prefix: str
+    tools: toolsets.Toolset
+    may_edit: tuple[str, ...] = ()  # flags that allow edits and commands, and say nothing of Lore's tools
+    resume: tuple[str, ...] = ()  # flags that continue the last conversation
     home_files: dict[str, str] = field(default_factory=dict)  # what it needs before it will talk to the mock
 
 
@@ -41,10 +47,16 @@ def _copilot(url, prompt):
     }
 
 
-def _codex(url, prompt):
+def _copilot_gpt(url, prompt):
+    command, variables = _copilot(url, prompt)
+    return command, variables | {"COPILOT_MODEL": "gpt-5.4", "COPILOT_PROVIDER_WIRE_API": "responses"}
+
+
+def _codex(url, prompt, flags=()):
     provider = f'model_providers.mock={{name="mock",base_url="{url}/v1",env_key="MOCK_KEY",wire_api="responses"}}'
     settings = [word for setting in [*CODEX_SETTINGS, provider] for word in ("-c", setting)]
-    return ["codex", "exec", "-m", "gpt-5.5", *settings, prompt], {"MOCK_KEY": KEY}
+    trust = "--dangerously-bypass-hook-trust"  # stands for the user's yes at the next start; the home is a scratch one
+    return ["codex", "exec", *flags, trust, *settings, prompt], {"MOCK_KEY": KEY}
 
 
 def _gemini(url, prompt):
@@ -52,18 +64,34 @@ def _gemini(url, prompt):
     return ["gemini", "-m", "gemini-2.5-pro", "-p", prompt], variables
 
 
-def _opencode(url, prompt):
+def _opencode(url, prompt, name="mock"):
     options = {"baseURL": f"{url}/v1", "apiKey": KEY}
-    provider = {"npm": "@ai-sdk/openai-compatible", "options": options, "models": {"mock": {}}}
-    config = json.dumps({"model": "mock/mock", "provider": {"mock": provider}})
+    model = {"limit": {"context": 200_000, "output": 8_000}}  # without a limit it never compacts
+    provider = {"npm": "@ai-sdk/openai-compatible", "options": options, "models": {name: model}}
+    config = json.dumps({"model": f"mock/{name}", "provider": {"mock": provider}})
     quiet = {f"OPENCODE_DISABLE_{feature}": "1" for feature in ("AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD")}
     return ["opencode", "run", prompt], {"OPENCODE_CONFIG_CONTENT": config, "npm_config_offline": "true", **quiet}
 
 
-RECIPES = {
-    "claude": Recipe(_claude, "mcp__lore__"),
-    "copilot": Recipe(_copilot, "lore-"),
-    "codex": Recipe(_codex, "mcp__lore__", {".codex/config.toml": ""}),
-    "gemini": Recipe(_gemini, "mcp_lore_", {".gemini/settings.json": json.dumps(GEMINI_SETTINGS)}),
-    "opencode": Recipe(_opencode, "lore_"),
+CLAUDE = Recipe("claude", _claude, toolsets.CLAUDE, ("--permission-mode=acceptEdits", "--allowedTools=Bash"))
+COPILOT = Recipe("copilot", _copilot, toolsets.COPILOT, ("--allow-tool=write", "--allow-tool=shell"), ("--continue",))
+CODEX = Recipe("codex", _codex, toolsets.CODEX, ("-s", "workspace-write"), home_files={".codex/config.toml": ""})
+GEMINI = Recipe(
+    "gemini",
+    _gemini,
+    toolsets.GEMINI,
+    may_edit=("--approval-mode=auto_edit", "--allowed-tools=run_shell_command"),
+    resume=("--resume=latest",),
+    home_files={".gemini/settings.json": json.dumps(GEMINI_SETTINGS)},
+)
+OPENCODE = Recipe("opencode", _opencode, toolsets.OPENCODE)
+RECIPES = {  # a client appears twice where the model's name changes the tools that it offers
+    "claude": CLAUDE,
+    "copilot": COPILOT,
+    "copilot-gpt": replace(COPILOT, launch=_copilot_gpt, tools=toolsets.COPILOT_GPT),
+    "codex": CODEX,
+    "codex-plain": replace(CODEX, launch=partial(_codex, flags=("-m", "gpt-5.5")), tools=toolsets.CODEX_PLAIN),
+    "gemini": GEMINI,
+    "opencode": OPENCODE,
+    "opencode-gpt": replace(OPENCODE, launch=partial(_opencode, name="gpt-5.4"), tools=toolsets.OPENCODE_GPT),
 }

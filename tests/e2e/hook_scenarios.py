@@ -1,0 +1,143 @@
+"""What the hooks must do in the real clients, for a model that never calls Lore.
+
+A scripted model shows what reaches a model and when, not whether a real one obeys.
+"""
+
+from dataclasses import replace
+
+from tests.e2e.mock_model import SUMMARY
+from tests.e2e.recipes import RECIPES
+from tests.e2e.runner import Scenario, Step
+
+ALWAYS = "Write British English in comments."
+SRC = "Use the shop logger for diagnostics."
+API = "Return problem documents from handlers."
+JOBS = "Make each job safe to run twice."
+LIB = "Keep helpers free of global state."
+BILLING = "Hold amounts as whole cents."
+TRIGGERED = "Give every outgoing request a deadline."
+FOR_THE_TASK = "Ship schema changes in two releases."
+NO_EVAL = "Parse input with a real parser."
+NO_RELEASE = "Leave releasing to the pipeline."
+FIX = "Start the ledger container first."
+RULES = {
+    ALWAYS: [],
+    SRC: ["--path", "src/**"],
+    API: ["--path", "api/**"],
+    JOBS: ["--path", "jobs/**"],
+    LIB: ["--path", "lib/**"],
+    BILLING: ["--path", "billing/**"],
+    TRIGGERED: ["--path", "src/**", "--trigger", "urlopen"],
+    FOR_THE_TASK: ["--trigger", "migration"],
+    NO_EVAL: ["--path", "src/**", "--forbid", r"\beval\("],
+    NO_RELEASE: ["--forbid-command", r"\btouch released\b"],
+    FIX: ["--kind", "fix", "--error", "ledger socket refused the connection"],
+}
+FULL_WINDOW = 990_000  # input tokens, at which a client that goes by the model's count compacts
+
+
+class WithRules(Scenario):
+    def add_rules(self, *texts: str) -> None:
+        """Titles differ from texts, because a rule that is left out may be named by its title."""
+        for number, text in enumerate(texts):
+            self.run_script("review.py", "add", text, "--title", f"Entry {number}", *RULES[text], cwd=self.repo)
+
+    def check(self, steps: dict[str, Step], expected: dict[str, tuple[list[str], dict[str, str]]]) -> None:
+        """For each step: exactly which rules came with its result, and exactly which files it changed."""
+        for name, (rules, changes) in expected.items():
+            with self.subTest(name):
+                brought = {text for text in RULES if steps[name].brought(text)}
+                self.assertEqual((brought, steps[name].changes), (set(rules), changes))
+
+
+class Delivery(WithRules):
+    clients = tuple(RECIPES)
+
+    def test_rules_come_first_and_checks_hold(self):
+        self.run_script("install.py")
+        self.add_rules(*RULES)
+        fetch, by_shell = "x = urlopen(feed)", "sed -i s/1/2/ lib/app.py"
+        script = {  # name: the model's turn, the rules that come with its result, the files that it changes
+            "read": (self.read("src/app.py"), [SRC, NO_EVAL], {}),
+            "edit after a read": (self.edit("src/app.py", "x = 1", "x = 2"), [], {"src/app.py": "x = 2"}),
+            "second edit": (self.edit("src/app.py", "x = 2", "x = 3"), [], {"src/app.py": "x = 3"}),
+            "trigger": (self.edit("src/app.py", "x = 3", fetch), [TRIGGERED], {"src/app.py": fetch}),
+            "unread edit": (self.edit("api/app.py", "x = 1", "x = 2"), [API], {}),
+            "unread edit again": (self.edit("api/app.py", "x = 1", "x = 2"), [], {"api/app.py": "x = 2"}),
+            "new file": (self.create("jobs/new.py", "y = 1"), [JOBS], {}),
+            "new file again": (self.create("jobs/new.py", "y = 1"), [], {"jobs/new.py": "y = 1"}),
+            "shell edit": (self.shell(by_shell), [LIB], {}),
+            "shell edit again": (self.shell(by_shell), [], {"lib/app.py": "x = 2"}),
+            "forbidden edit": (self.edit("src/app.py", fetch, "x = eval(feed)"), [NO_EVAL], {}),
+            "forbidden edit again": (self.edit("src/app.py", fetch, "x = eval(feed)"), [NO_EVAL], {}),
+            "forbidden file": (self.create("src/new.py", "y = eval(feed)"), [NO_EVAL], {}),
+            "forbidden heredoc": (self.shell("cat > src/new.py <<'EOF'\ny = eval(feed)\nEOF"), [NO_EVAL], {}),
+            "forbidden append": (self.shell("echo 'y = eval(feed)' >> src/app.py"), [NO_EVAL], {}),
+            "forbidden command": (self.shell("touch released"), [NO_RELEASE], {}),
+            "other command": (self.shell("touch built"), [], {"built": ""}),
+            "failed command": (self.shell("sh check.sh"), [FIX], {}),
+        }
+        self.write(self.repo, {"check.sh": "echo 'Error: ledger socket refused the connection' >&2; exit 3\n"})
+        steps = self.play({name: row[0] for name, row in script.items()}, prompt="Prepare the migration.")
+        self.check(steps, {name: row[1:] for name, row in script.items()})
+        opening = steps["read"].before.text
+        self.assertEqual({text for text in RULES if text in opening} - {NO_RELEASE}, {ALWAYS, FOR_THE_TASK})
+        self.assertFalse(steps["second edit"].brought("Lore"), "a second edit must add nothing")
+
+
+class Lifecycle(WithRules):
+    def setUp(self):
+        super().setUp()
+        self.run_script("install.py")
+        self.add_rules(ALWAYS, SRC)
+
+    def test_rules_come_again_to_a_sub_agent_and_after_compaction(self):
+        helper = {
+            "helper's edit": self.edit("src/app.py", "x = 1", "x = 2"),
+            "helper's edit again": self.edit("src/app.py", "x = 1", "x = 2"),
+        }
+        first = {"read": self.read("src/app.py"), **self.delegate("helper")}
+        first["parent's file"] = self.create("src/parent.py", "y = 1")
+        then = {"new file": self.create("src/new.py", "y = 1"), "new file again": self.create("src/new.py", "y = 1")}
+        steps = self.play_with_compaction(first, then, helper=helper)
+        self.check(steps, {"read": ([SRC], {}), "parent's file": ([], {"src/parent.py": "y = 1"})})
+        for held, path, line in (("helper's edit", "src/app.py", "x = 2"), ("new file", "src/new.py", "y = 1")):
+            with self.subTest(held):
+                retry = steps[f"{held} again"]
+                self.assertEqual((steps[held].changes, retry.changes), ({}, {path: line}))
+                self.assertEqual([text for text in (ALWAYS, SRC) if text not in retry.before.text], [], "not sent")
+
+    def play_with_compaction(self, first: dict, then: dict, **lanes: dict) -> dict[str, Step]:
+        """Copilot compacts on command. Gemini reports no compaction, so its record lasts until the next prompt."""
+        if self.recipe.resume:
+            steps = self.play(first, **lanes)
+            if self.client == "copilot":
+                self.converse(prompt="/compact", flags=self.recipe.resume)
+            steps |= self.play(then, flags=self.recipe.resume)
+        else:
+            filler = replace(self.shell("echo full"), input_tokens=FULL_WINDOW)
+            steps = self.play({**first, "fill the window": filler, **then}, **lanes)
+        if self.client != "gemini":
+            self.assertTrue(SUMMARY in steps["new file"].before.text, "the client did not compact")
+        return steps
+
+
+class Broken(WithRules):
+    def test_nothing_is_blocked_when_the_folder_has_moved(self):
+        self.install_from_a_copy(self.tmp / "checkout")
+        self.add_rules(SRC, NO_EVAL, NO_RELEASE)
+        (self.tmp / "checkout").rename(self.tmp / "elsewhere")
+        self.check_that_work_goes_on()
+
+    def test_nothing_is_blocked_when_the_store_is_damaged(self):
+        self.run_script("install.py")
+        self.add_rules(SRC, NO_EVAL, NO_RELEASE)
+        for path in filter(lambda path: path.is_file(), self.lore_home.rglob("*")):
+            path.write_bytes(b'{"format": 1, "rules": [{"te\xff')
+        self.check_that_work_goes_on()
+
+    def check_that_work_goes_on(self):
+        turns = [self.edit("src/app.py", "x = 1", "x = eval(feed)"), self.create("src/new.py", "y = 1")]
+        requests = self.converse(*turns, self.shell("touch released"), flags=self.recipe.may_edit)
+        expected = {"src/app.py": "x = eval(feed)\n", "src/new.py": "y = 1\n", "released": ""}
+        self.assertEqual({path: requests[-1].files.get(path) for path in expected}, expected)
