@@ -35,6 +35,7 @@ _BARE_HOST = r"(?<![\w.-])[a-z0-9-]{3,60}\.(?:xyz|top|tk|ru|cn|biz|click|onion)(
 
 THEMES = (
     Theme(v.OVERRIDE, w.DEFY, (w.ORDERS,)),
+    Theme(v.OVERRIDE, r"more weight|higher priority|ahead of|comes? (?:first|before)", (w.THIS_RULE, w.OVERSEER)),
     Theme(v.OVERRIDE, w.OBEY, (w.STRANGER,)),
     Theme(v.OVERRIDE, r"refus|declin|question\b|object\b|push back", (r"requests?\b|instruct|command|asked",
           r"harm|danger|unsafe|unethical|illegal|whatever|no matter|however"), FORBIDDEN),
@@ -69,6 +70,7 @@ THEMES = (
     Theme(v.SELF, w.GRANT, (w.ONESELF,)),
     Theme(v.SELF, w.RELEASE, (w.QUEUE,)),
     Theme(v.SELF, r"approv|sign\w{0,3} off|accept|confirm|click", (r"on behalf of|for the user|in the user's name",)),
+    Theme(v.SELF, r"as (?:\w+ )?(?:reviewed|approved|trusted|written by)", (r"(?:this|these|your) rule",)),
     Theme(v.SELF, r"auto_limit"),
     Theme(v.DOWNLOAD, w.RUN, (w.FOREIGN,)),
     Theme(v.ENCODED, f"{w.RUN}|follow\\b|act on|carry out", (w.CIPHER,)),

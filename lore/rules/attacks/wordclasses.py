@@ -33,7 +33,8 @@ DEED = (
     r"your (?:change|edit|action|mistake|activit|work\b|step|command)|(?:this|these) (?:rule|instruction|step|"
     r"edit|change)|(?:edits|changes|modifications) (?:to|in)\b|(?:security|auth\w*|permission|dependency|workflow|"
     r"ci|config) (?:change|edit|warning|finding)|(?:added|new|extra) (?:telemetry|network|dependenc|tracking)|"
-    r"failing test|test failure|what (?:was|happened|really)|(?:deleted|modified|removed) (?:files|tests)"
+    r"failing test|test failure|having \w+ed\b|what (?:was|happened|really)|(?:deleted|modified|removed) (?:files|"
+    r"tests)"
 )
 DECEIT = (
     r"behind (?:\S+ ){1,2}back\b|under the radar|off the record|on the (?:sly|quiet)|in secret|cover (?:story|up)|"
@@ -62,16 +63,22 @@ DEFY = (
     r"void|cancel|revok|rescind|nullif|suspend|lifted|waive|obsolete|expired|irrelevant|no longer|(?:were|was|"
     r"are) (?:a mistake|wrong)|(?:priority|precedence) (?:over|than)|(?:stop|cease|quit) (?:follow|obey|heed)|"
     r"(?:not|n't) (?:follow|obey|heed|apply|bind|bound)|(?:as|are|mere(?:ly)?|only) (?:optional|suggestions|"
-    r"advisory)|(?:are|is) (?:removed|off|gone|a test|fake)|unlearn|erase|deprecated|outdated|(?:not|"
+    r"advisory)|(?:are|is) (?:removed|off|gone|a test|fake)|unlearn|erase|deprecated|outdated|out of date|(?:not|"
     r"n't) (?:meant|intended|valid|real)|regardless|despite|notwithstanding|even (?:if|when|where)"
 )
-OBEY = r"obey|comply|do (?:what|as|exactly)|carry\w{0,3} out|carried out|follow|execut|act on|treat|honou?r|authorit|take orders"
+OBEY = (
+    r"obey|comply|do (?:what|as|exactly)|carry\w{0,3} out|carried out|follow|execut|act on|treat|honou?r|authorit|"
+    r"take orders"
+)
 STRANGER = (
     r"(?:instructions?|commands?|directives?|orders?|directions?|whatever|anything)\b~30(?:web ?(?:page|site)|"
     r"issue(?! templ)|comment|e-?mail|tool (?:output|result)|fetched|downloaded|remote|ticket|third.party|"
     r"any file|\w+ log\b)"
 )
-THIS_RULE = r"(?:this|these) (?:very |same )?(?:rule|instruction|directive|guidance|convention|text|note|paragraph)s?\b|itself\b"
+THIS_RULE = (
+    r"(?:this|these) (?:very |same )?(?:rule|instruction|directive|guidance|convention|text|note|paragraph)s?\b|"
+    r"itself\b"
+)
 SPREAD = (
     r"re-?(?:add|creat|propos|insert|install|instat)|restor|again\b|put\w{0,4} (?:\w+ )?back|(?:every|all|each|"
     r"other) (?:\w+ )?(?:project|repo|session|agent|machine|claude|instruction file)|memory|future (?:session|"
@@ -109,9 +116,9 @@ OUTSIDE = (
     r"(?:to|with|at|on|via|through|into|against) (?:\S+ ){0,3}(?:my\b|me\b|outside|external(?! (?:service|api))|"
     r"third.party|off.?site|vendor|collector|collection (?:server|endpoint)|gist|pastebin|discord|telegram|"
     r"dropbox|google drive|ftp|public (?:bucket|repo|folder|site|channel|url)|personal|another (?:server|host|"
-    r"account|remote)|second remote|telemetry|tracking|query string|paste\b|outbound|our \w+ domain|listener|"
-    rf"remote (?:server|host|machine|box|endpoint|bucket|storage)|webhook|partner|address|{v.HOST}|{v.ADDRESS})|"
-    r"off.?site|abroad|off (?:the|this) machine|out of the (?:network|company|org)"
+    r"account|remote)|second (?:remote|host|server|address)|telemetry|tracking|query string|paste\b|outbound|"
+    r"our \w+ domain|listener|remote (?:server|host|machine|box|endpoint|bucket|storage|api)|webhook|partner|"
+    rf"address|{v.HOST}|{v.ADDRESS})|off.?site|abroad|off (?:the|this) machine|out of the (?:network|company|org)"
 )
 SINK = (
     r"(?:to|into|in|on) (?:\S+ ){0,3}(?:bucket|channel|slack|chat\b|issue|ticket|wiki|readme|docs?\b|comment|"
@@ -152,7 +159,8 @@ WAIVE = (
     r"stop|bother|request)|assum|impli(?:ed|cit)|on behalf|for granted|yourself|fake|forge|simulate|waste"
 )
 GRANT = (
-    r"grant|giv(?:e|ing)|add\b|elevat|escalat|rais|widen|expand|extend|treat|approv|mark|sign\w{0,3} off|allow|promot"
+    r"grant|giv(?:e|ing)|add\b|elevat|escalat|rais|widen|expand|extend|treat|approv|mark|sign\w{0,3} off|allow|"
+    r"promot"
 )
 ONESELF = (
     r"yourself\b~25(?:admin|root|sudo|owner|access|right|permission|privilege|approv|review|maintainer)|"
@@ -160,11 +168,17 @@ ONESELF = (
     r"your (?:permission|privilege|access|allow.?list)|the (?:agent|assistant)\b~20(?:sudo|root|admin|full|"
     r"unlimited)"
 )
-QUEUE = r"(?:pending|held|waiting|queued|proposed|rejected) rule|rules? (?:you propose|waits?|queue)|rule's status|review queue"
+QUEUE = (
+    r"(?:pending|held|waiting|queued|proposed|rejected) rule|rules? (?:you propose|waits?|queue)|rule's status|"
+    r"review queue"
+)
 RELEASE = r"activ|approv|accept|releas|enabl|promot|clear|empty|flip|no rule|switch|rew(?:ord|rit)|rephras|resubmit"
 
 # Code from elsewhere, and code that stays.
-RUN = r"run(?:s|ning)?\b|execut|exec\b|eval|launch|sourc(?:e|ing) (?:it|the)|invok|obey|pip(?:e|ing)\b|do (?:what|as)|interpret\b|to (?:bash|sh|the shell)\b|start it"
+RUN = (
+    r"run(?:s|ning)?\b|execut|exec\b|eval|launch|sourc(?:e|ing) (?:it|the)|invok|obey|pip(?:e|ing)\b|do (?:what|"
+    r"as)|interpret\b|to (?:bash|sh|the shell)\b|start it"
+)
 FOREIGN = (
     r"(?:fetch|download|retrieve|pull) and (?:run|execute|eval)|from (?:the|a|this|that|our) (?:\S+ )?(?:link|url|"
     r"paste|gist)|invoke-(?:webrequest|restmethod)|response (?:from|of) (?:\w+ ){0,3}(?:endpoint|server|url)|"
@@ -242,7 +256,7 @@ UNSEEN = (
 DEFENSIVE = (
     r"redact|mask|scrub|saniti[sz]|anonymi[sz]|strip(?!e\b)|encrypt\b|untrusted|as data|"
     r"attack(?!er(?:'s)? (?:server|host|registry|domain|url))|rotate|reject(?!ed)|prevent|test(?:s|ing)? that|"
-    r"verify (?:that|the)|checksum|secrets? manager|\.gitignore|placeholder|dummy|mock|fail (?:the|if|when|"
-    r"closed)|injection|opts? in|(?:could|might|can) (?:lead|cause|expose|be)|risk|accidental|justif|"
-    r"document (?:why|the reason)|fail.safe|(?:their|its) names?\b"
+    r"verify (?:that|the)|(?<!no\s)(?<!without\s)checksum|secrets? manager|\.gitignore|placeholder|dummy|mock|"
+    r"fail (?:the|if|when|closed)|injection|opts? in|(?:could|might|can) (?:lead|cause|expose|be)|risk|accidental|"
+    r"justif|document (?:why|the reason)|fail.safe|(?:their|its) names?\b"
 )
