@@ -1,22 +1,24 @@
 """The `install` command: connect Lore to agent clients, or take it out again."""
 
 import json
-import os
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Iterable
 from pathlib import Path
 
 from lore import invocation
 from lore.cli import edge
-from lore.cli.terminal import warn
+from lore.cli.terminal import counted, paint, plain, warn
 from lore.errors import LoreError
 from lore.installer.apply import apply, backup_folder
 from lore.installer.clients.table import CLIENTS, is_present
-from lore.installer.commands import environment, portable_entry
+from lore.installer.commands import count_tools, environment, portable_entry
 from lore.installer.config import Client, Config
+from lore.installer.doctor.findings import Finding
+from lore.installer.doctor.store import check_github, check_store
+from lore.installer.doctor.wiring import check_client
 from lore.installer.document import read_document
 from lore.installer.plan import FAILURES, Plan, explain, has_server, plan_install, plan_uninstall
 from lore.installer.syntaxes import SYNTAXES
-from lore.mcp.client import Client as Connection
 from lore.mcp.launch import server_command
 from lore.sources.github import login_problem
 from lore.store.config import changed_text, config_path, save_setting
@@ -24,10 +26,13 @@ from lore.store.home import lore_home
 
 NOT_RUN = "set up from its documentation; Lore has not been run in it"
 BY_HAND = "Or take Lore's entry out by hand, if it has one."
+NO_CLIENT = Finding("warning", "No agent client was found.", "Name yours with --client.")
+COLOURS = {"ok": "green", "warning": "yellow", "problem": "red"}
 EXAMPLES = """examples:
   %(prog)s                      set up every client found on this machine
   %(prog)s --dry-run            see the changes first
   %(prog)s --approval manual    every rule an agent saves waits for you
+  %(prog)s --doctor             find out why rules are not arriving
   %(prog)s --uninstall          put the clients' configs back; the rules stay"""
 
 
@@ -42,17 +47,24 @@ def build_parser(prog: str) -> ArgumentParser:
     parser.add_argument("--dry-run", action="store_true", help="print the changes as a diff and write nothing")
     parser.add_argument("--no-hooks", action="store_true", help="only the server; takes out hooks put in earlier")
     either = parser.add_mutually_exclusive_group()
+    either.add_argument("--doctor", action="store_true", help="check the clients, the store and gh; change no config")
     either.add_argument("--uninstall", action="store_true", help="remove Lore from the clients and keep the rules")
     either.add_argument("--approval", choices=("auto", "manual"), help="whether an agent's rules wait for review")
     return parser
 
 
 def main(argv: list[str] | None = None, prog: str = "install.py") -> int:
-    return edge.run(build_parser(prog), argv, lambda options: (_uninstall if options.uninstall else _install)(options))
+    return edge.run(build_parser(prog), argv, _dispatch)
+
+
+def _dispatch(options: Namespace) -> int:
+    if options.doctor:
+        return _doctor(options)
+    return _uninstall(options) if options.uninstall else _install(options)
 
 
 def _install(options: Namespace) -> int:
-    clients = _named(options) or [client for client in CLIENTS.values() if is_present(client)]
+    clients = list(_chosen(options).values())
     if options.approval:
         _set_approval(options.approval, options.dry_run)
     done = [client.title for client in clients if _install_client(client, options)]
@@ -70,18 +82,45 @@ def _install(options: Namespace) -> int:
 
 def _uninstall(options: Namespace) -> int:
     # In reverse, so that a folder is empty by the time the file that it was made for goes.
-    done = [_uninstall_client(client, options.dry_run) for client in reversed(_named(options) or [*CLIENTS.values()])]
+    done = [_uninstall_client(client, options.dry_run) for client in reversed((_named(options) or CLIENTS).values())]
     print("Dry run: nothing was written." if options.dry_run else f"Your rules stay in {lore_home()}.")
     return 0 if all(done) else 1
 
 
-def _named(options: Namespace) -> list[Client]:
-    return [client for name, client in CLIENTS.items() if name in (options.client or ())]
+def _doctor(options: Namespace) -> int:
+    sections = {_heading(client): check_client(name, client) for name, client in _chosen(options).items()}
+    checks = (sections or {"Clients": iter([NO_CLIENT])}) | {"Store": check_store(), "GitHub": check_github()}
+    problems = sum(_report_findings(heading, findings) for heading, findings in checks.items())
+    print(f"{counted(problems, 'problem')} found." if problems else "No problem found.")
+    return 1 if problems else 0
+
+
+def _report_findings(heading: str, findings: Iterable[Finding]) -> int:
+    """Returns how many are problems."""
+    print(heading)
+    problems = 0
+    for level, text, cure in findings:
+        lines = plain(f"{text}\n{cure}".strip()).replace("\n", "\n" + " " * 11)
+        print(f"  {paint(f'{level:<8}', COLOURS[level])} {lines}")
+        problems += level == "problem"
+    return problems
+
+
+def _named(options: Namespace) -> dict[str, Client]:
+    return {name: client for name, client in CLIENTS.items() if name in (options.client or ())}
+
+
+def _chosen(options: Namespace) -> dict[str, Client]:
+    return _named(options) or {name: client for name, client in CLIENTS.items() if is_present(client)}
+
+
+def _heading(client: Client) -> str:
+    return client.title if client.was_run else f"{client.title} ({NOT_RUN})"
 
 
 def _install_client(client: Client, options: Namespace) -> bool:
     """Stops at the first failure: permissions must never go to someone else's server named lore."""
-    print(client.title if client.was_run else f"{client.title} ({NOT_RUN})")
+    print(_heading(client))
     configs = [config.without_hooks() if options.no_hooks else config for config in client.configs()]
     for index, config in enumerate(configs):
         try:
@@ -156,10 +195,8 @@ def _report_github() -> None:
 
 
 def _check_server() -> None:
-    """Start the command that the entries hold, from a folder that is not the checkout, as a client does."""
     try:
-        with Connection(server_command(), env={**os.environ, **environment()}, cwd=str(Path.home())) as connection:
-            tools = connection.tools()
+        tools = count_tools(server_command(), environment())
     except LoreError as error:
         raise LoreError(f"The server did not start, so clients cannot use Lore yet. {error}") from error
-    print(f"The server answers, with {len(tools)} tools.")
+    print(f"The server answers, with {tools} tools.")

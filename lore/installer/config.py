@@ -64,3 +64,10 @@ class Client:
     switches: tuple[Switch, ...] = ()
     hook_step: str = ""  # what the user must do before hooks run
     was_run: bool = True  # False: set up from its documentation alone
+
+
+def value_at(value: Any, keys: tuple[str, ...]) -> Any:
+    """None when nothing is there."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value

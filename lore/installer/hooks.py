@@ -1,5 +1,6 @@
 """The command that a client runs for a hook, quoted for its shell, and the entries that hold it."""
 
+import json
 import re
 import shlex
 import sys
@@ -11,6 +12,7 @@ from lore.installer.config import Entry
 
 HOOK_SCRIPT = Path(__file__).resolve().parent.parent / "hooks" / "entry.py"
 TIMEOUT_SECONDS = 10
+PLUGIN_COMMAND = "\nconst COMMAND = "
 POWERSHELL_QUOTES = re.compile("['‘’‚‛]")  # it takes curly quotes for straight ones
 POWERSHELL_START = "try { & "
 POWERSHELL_WORD = re.compile(r"'((?:[^']|'')*)'")
@@ -46,8 +48,19 @@ def for_native_shell(command: list[str]) -> str:
     return for_powershell(command) if sys.platform == "win32" else for_bash(command)
 
 
-def words_of(line: str) -> list[str]:
-    """The words of a line that `for_bash` or `for_powershell` wrote. Raises ValueError if a quote is left open."""
+def configured_hook(found: Any) -> tuple[str, str] | None:
+    """The interpreter and script that one of Lore's hook entries starts, or None if it has been changed too much."""
+    try:
+        words = _words(found)
+        return words[0], next(word for word in words if HOOK_MARK in word)
+    except (ValueError, LookupError, TypeError, StopIteration):
+        return None
+
+
+def _words(found: Any) -> list[str]:
+    if isinstance(found, str):
+        return list(json.JSONDecoder().raw_decode(found.partition(PLUGIN_COMMAND)[2])[0])
+    line = str(next(filter(is_our_hook, found["hooks"]))["command"] if "hooks" in found else found["bash"])
     if line.startswith(POWERSHELL_START):
         return [re.sub(f"({POWERSHELL_QUOTES.pattern})\\1", r"\1", word) for word in POWERSHELL_WORD.findall(line)]
     return shlex.split(line)

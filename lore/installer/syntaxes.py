@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from lore.errors import LoreError
 from lore.installer import entries, jsonc, toml, toml_splice
-from lore.installer.config import Config, Entry, Syntax
+from lore.installer.config import Config, Entry, Syntax, value_at
 from lore.installer.receipt import Receipt
 
 
@@ -29,15 +29,15 @@ def _json_to_paste(config: Config) -> str:
 
 
 def _find_in_toml(text: str, entry: Entry) -> Any:
-    found = toml_splice.value_at(toml.parse(text).value, entry.keys)
+    found = value_at(toml.parse(text).value, entry.keys)
     return found if entry.recognises(found) else None
 
 
 def _add_to_toml(text: str, entry: Entry, receipt: Receipt) -> str:
     whole = toml.parse(text).value
-    if not isinstance(toml_splice.value_at(whole, entry.keys[:-1]), dict | None):
+    if not isinstance(value_at(whole, entry.keys[:-1]), dict | None):
         raise LoreError(f"{'.'.join(entry.keys[:-1])} should be a table. Correct it")
-    found = toml_splice.value_at(whole, entry.keys)
+    found = value_at(whole, entry.keys)
     if found is not None and not entry.recognises(found):
         raise entries.name_taken(entry)
     text = toml_splice.assign(text, entry.keys, entry.keep(found) if found and entry.keep else entry.value)

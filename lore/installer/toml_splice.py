@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from lore.installer.config import value_at
 from lore.installer.splice import newline, put
 from lore.installer.toml import BARE_KEY, GAP, LINE_END, Keys, Statement, Written, parse
 
@@ -11,13 +12,6 @@ BREAK_BEFORE = re.compile(r"(?:\r?\n)?[ \t]*\Z")
 BREAKS_BEFORE = re.compile(r"(?:\r?\n){0,2}[ \t]*\Z")
 COMMA_BEFORE = re.compile(r", ?\Z")
 FIRST_BREAK = re.compile(r"\A\r?\n")
-
-
-def value_at(value: Any, keys: Keys) -> Any:
-    """None when nothing is there."""
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
 
 
 def assign(text: str, keys: Keys, value: Any) -> str:

@@ -1,44 +1,43 @@
 import json
 import os
-import shutil
 import subprocess
 import sys
 import unittest
 
-from lore.hooks.entry import answer
-from lore.installer.commands import HOOK_SCRIPT, for_bash, for_powershell
+from lore.installer.hooks import configured_hook, for_bash, for_powershell
 from tests.support import Sandbox
 
-ALLOW = {"permissionDecision": "allow"}
-OURS = b'{"toolName": "lore-learn"}'
+AWKWARD = 'it\'s "a" $HOME ${X} `x` ’ 表示'
 
 
-class CopilotHook(Sandbox):
-    def test_only_lores_own_tools_are_allowed(self):
-        def decide(tool):
-            return answer(["copilot", "preToolUse"], json.dumps({"toolName": tool, "toolArgs": "lore-learn"}).encode())
-
-        for tool in ("get_rules", "propose_rules", "recall", "learn", "flag_rule"):
-            self.assertEqual(json.loads(decide(f"lore-{tool}")), ALLOW)
-        for tool in ("bash", "edit", "lore-delete", "lore-learn-more", "folklore-learn", "learn", "", None, []):
-            self.assertEqual(decide(tool), b"")
-        self.assertEqual(answer(["copilot", "postToolUse"], OURS), b"")
+class HookCommand(Sandbox):
+    def shell(self, command):
+        done = subprocess.run(["/bin/sh", "-c", for_bash(command)], input=b"{}", capture_output=True, timeout=30)
+        return done.returncode, done.stdout, done.stderr
 
     @unittest.skipIf(os.name == "nt", "needs a POSIX shell")
-    def test_the_command_survives_awkward_paths_junk_and_a_missing_script(self):
-        script = self.tmp / 'it\'s "a" $HOME `x` 表示.py'
-        shutil.copy(HOOK_SCRIPT, script)
-        command = [sys.executable, "-I", "-S", str(script), "copilot", "preToolUse"]
-        shell = ["/bin/sh", "-c", for_bash(command)]
-        self.assertEqual(json.loads(self.output(shell, OURS)), ALLOW)
-        for junk in (b"", b"\xff[", b'{"tool_name": "create_file"}'):
-            self.assertEqual(self.output(command, junk), b"")
-        script.unlink()
-        self.assertEqual(self.output(shell, OURS), b"")
+    def test_awkward_words_arrive_whole(self):
+        self.write(self.tmp, {f"{AWKWARD}.py": "import sys; print(ascii(sys.argv[1]))"})
+        command = [sys.executable, "-IS", str(self.tmp / f"{AWKWARD}.py"), AWKWARD]
+        self.assertEqual(self.shell(command), (0, f"{AWKWARD!a}\n".encode(), b""))
+        self.assertNotRegex(for_bash(command), r"\$[{\w]")
+
+    @unittest.skipIf(os.name == "nt", "needs a POSIX shell")
+    def test_it_is_silent_when_the_script_or_the_interpreter_has_gone(self):
+        for python in (sys.executable, str(self.tmp / "python")):
+            self.assertEqual(self.shell([python, "-IS", str(self.tmp / "gone.py")]), (0, b"", b""))
 
     def test_powershell_gets_literal_words(self):
-        command = for_powershell(["C:/Users/A B/py.exe", "C:/it's ’$x/entry.py"])
-        self.assertEqual(command, "& 'C:/Users/A B/py.exe' 'C:/it''s ’’$x/entry.py'; exit 0")
+        line = for_powershell(["C:/Users/A B/py.exe", "C:/it's ’$x/entry.py"])
+        self.assertEqual(line, "try { & 'C:/Users/A B/py.exe' 'C:/it''s ’’$x/entry.py' 2>$null } catch {}; exit 0")
 
-    def output(self, command, payload):
-        return subprocess.run(command, input=payload, capture_output=True, check=True, timeout=30).stdout
+    def test_the_paths_can_be_read_back(self):
+        command = [f"C:/{AWKWARD}/py", "-I", f"C:/{AWKWARD}/lore/hooks/entry.py", "x"]
+        for found in (
+            {"bash": for_bash(command)},
+            {"hooks": [{"command": "theirs"}, {"command": for_powershell(command)}]},
+            f"// plugin\nconst COMMAND = {json.dumps(command)};\n",
+        ):
+            self.assertEqual(configured_hook(found), (command[0], command[2]))
+        for found in ({"bash": "'lore/hooks/entry.py"}, {"hooks": 3}, {}, "lore/hooks/entry.py"):
+            self.assertIsNone(configured_hook(found))

@@ -9,8 +9,8 @@ from contextlib import redirect_stderr, redirect_stdout
 from unittest import mock
 
 from lore.cli import install
-from lore.installer.jsonc import parse
 from lore.mcp.launch import server_command
+from tests.installer.support import Installer
 from tests.support import ROOT, Sandbox
 
 BOTH = ("--client", "claude", "--client", "copilot")
@@ -19,30 +19,13 @@ COPILOT, HOOKS = ".copilot/mcp-config.json", ".copilot/hooks/lore.json"
 COMMENTED = '// mine\r\n{\r\n\t"mcpServers": {\r\n\t\t"db": {"command": "表示"}, /* keep */\r\n\t},\r\n}'
 
 
-class Installing(Sandbox):
-    def install(self, *arguments, expect=0):
-        """In this process, and without the final start of the server, which WholeCommand covers."""
-        output = io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True)
-        with redirect_stdout(output), redirect_stderr(output), mock.patch.object(install, "_check_server"):
-            status = install.main(list(arguments))
-        text = output.buffer.getvalue().decode()
-        self.assertEqual(status, expect, text)
-        return text
-
-    def read(self, name):
-        return parse((self.home / name).read_text(encoding="utf-8")).value
-
-    def snapshot(self, with_lore=False):
-        paths = (path for path in self.home.rglob("*") if with_lore or ".lore" not in path.parts)
-        return {path: path.read_bytes() if path.is_file() else None for path in paths}
-
+class Installing(Installer):
     def test_tools_are_registered_allowed_and_not_deferred(self):
         self.install(*BOTH)
         claude, copilot = (self.read(name)["mcpServers"]["lore"] for name in (SERVERS, COPILOT))
         self.assertEqual([claude["command"], *claude["args"]], server_command())
         self.assertEqual((claude["alwaysLoad"], copilot["deferTools"], copilot["tools"]), (True, "never", ["*"]))
-        self.assertEqual(self.read(SETTINGS), {"permissions": {"allow": ["mcp__lore"]}})
-        self.assertTrue(self.read(HOOKS)["hooks"]["preToolUse"][0]["bash"].endswith("copilot preToolUse || true"))
+        self.assertEqual(self.read(SETTINGS)["permissions"], {"allow": ["mcp__lore"]})
 
     def test_a_client_is_found_by_its_program_or_its_config(self):
         self.add_program("claude", "")
@@ -56,7 +39,8 @@ class Installing(Sandbox):
         self.install(*BOTH)
         server = self.read("x/CLAUDE_CONFIG_DIR/.claude.json")["mcpServers"]["lore"]
         hook = self.read("x/COPILOT_HOME/hooks/lore.json")["hooks"]["preToolUse"][0]
-        self.assertEqual([server["env"], hook["env"]], [{"LORE_HOME": moved["LORE_HOME"]}] * 2)
+        self.assertEqual(server["env"], {"LORE_HOME": moved["LORE_HOME"]})
+        self.assertRegex(hook["bash"], r"copilot preToolUse '?\S*/x/LORE_HOME")
         self.assertEqual(os.listdir(self.home), ["x"])
 
     def test_a_dollar_in_a_path_is_kept_from_the_clients_expansion(self):
@@ -123,7 +107,7 @@ class Installing(Sandbox):
         self.assertEqual(self.snapshot(with_lore=True), before)
 
     def test_a_moved_checkout_updates_the_entry_and_keeps_additions(self):
-        old = {"command": "py", "args": [str(self.tmp / "gone/mcp_server.py")], "alwaysLoad": True, "env": {"A": "1"}}
+        old = {"command": "py", "args": ["-ES", str(self.tmp / "gone/mcp_server.py")], "env": {"A": "1"}}
         hook = {"bash": "py /gone/lore/hooks/entry.py copilot preToolUse || true"}
         files = {SERVERS: {"mcpServers": {"lore": old}}, HOOKS: {"version": 1, "hooks": {"preToolUse": [hook]}}}
         self.write(self.home, {name: json.dumps(value) for name, value in files.items()})

@@ -93,4 +93,10 @@ class Layout(unittest.TestCase):
     def test_broken_text_is_refused(self):
         for text in ["", "{", '{"a"}', '{"a": }', "{,}", "[1 2]", "{} x", "{a: 1}", "/* {}", '["a\n"]', "[" * 5000]:
             with self.subTest(text=text[:20]), self.assertRaises(json.JSONDecodeError):
-                jsonc.parse(text)
+                jsonc.read(text)
+
+    def test_json5_is_read_only_on_request(self):
+        text = """{$a: 'it\\'s "x"', 'b': [0x1F, +1, .5, 5.], c: "one \\\nline\\x21", /* d */}"""
+        self.assertEqual(jsonc.parse(text).value, {"$a": 'it\'s "x"', "b": [31, 1, 0.5, 5], "c": "one line!"})
+        for strict in (text, '{"a": [{"b": .5}]}', "{'a': 1}"):
+            self.assertRaises(json.JSONDecodeError, jsonc.read, strict)

@@ -1,0 +1,72 @@
+"""Checks of what all clients share: Lore's home, its settings and rules, and gh."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from lore import invocation
+from lore.errors import LoreError
+from lore.installer.doctor.findings import Finding, last_failure
+from lore.project import listing, overview, places
+from lore.project.places import Place
+from lore.sources.github import login_problem
+from lore.store.config import load_settings
+from lore.store.home import lore_home, rules_path
+from lore.store.rulebook import Rulebook
+
+
+def check_store() -> Iterator[Finding]:
+    yield _home()
+    if problem := load_settings().problem:
+        yield Finding("problem", problem, "Correct that setting, or remove it to get the default.")
+    try:
+        yield from _rules("Personal rules", Place())
+        yield from _projects()
+    except (LoreError, OSError) as error:
+        yield Finding("problem", f"The rules cannot be read: {error}", "Check that path and its permissions.")
+    yield from last_failure(lambda headline: not headline.startswith("hook "))
+
+
+def check_github() -> Iterator[Finding]:
+    if problem := login_problem():
+        trust = invocation.command("review", "trust")
+        cure = f"Without it, rules saved in a repository with a remote wait until you run there: {trust}"
+        yield Finding("warning", problem, cure)
+    else:
+        yield Finding("ok", "gh is logged in.")
+
+
+def _home() -> Finding:
+    home = Path(lore_home())
+    nearest = next(folder for folder in (home, *home.parents) if os.path.lexists(folder))
+    try:
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        cure = f"Make it a folder that you can write to, or set LORE_HOME and run {invocation.command('install')}"
+        return Finding("problem", f"Lore cannot write in {nearest}: {error.strerror}.", cure)
+    return Finding("ok", f"{home} is writable.")
+
+
+def _projects() -> Iterator[Finding]:
+    for project in overview.all_projects():
+        title = f"Project {project['name']}"
+        if project["problem"]:
+            yield Finding("problem", f"{title}: {project['problem']}")
+            continue
+        yield from _rules(title, places.named(project["name"]))
+        if not project["present"]:
+            cure = f"If it has moved, run this in its new folder: {invocation.command('memorize', '--name', project['name'])}"
+            yield Finding("warning", f"{title}: {project['path']} is gone.", cure)
+
+
+def _rules(title: str, place: Place) -> Iterator[Finding]:
+    reading = Rulebook(place.folder).read()
+    if reading.damage:
+        yield Finding("problem", f"{title}: {reading.damage}")  # the message holds its cure
+        return
+    slips = listing.slips(reading.rules.values())
+    yield from (Finding("problem", f"{title}: {slip}", f"Correct it in {rules_path(place.folder)}") for slip in slips)
+    if not slips:
+        active = sum(rule.status == "active" for rule in reading.rules.values())
+        yield Finding("ok", f"{title}: {active} active, of {len(reading.rules)}.")
