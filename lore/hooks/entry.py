@@ -1,22 +1,17 @@
-"""The script that a client runs for a hook: `python -I -S entry.py CLIENT EVENT`, with the payload on stdin."""
+"""The script that a client runs for a hook: `python -I -S entry.py CLIENT EVENT [LORE_HOME]`, payload on stdin.
+
+It always exits 0, since clients take other codes for a refusal of the user's tool call. It stays tiny because
+Python compiles a script on every run, and caches only what the script imports.
+"""
 
 import os
 import sys
 
-COPILOT_TOOLS = ("lore-get_rules", "lore-propose_rules", "lore-recall", "lore-learn", "lore-flag_rule")
-
-
-def answer(arguments: list[str], payload: bytes) -> bytes:
-    """Allow Lore's own tools. VS Code runs Copilot's hooks for every tool, so the matcher cannot be relied on."""
-    import json
-
-    if arguments == ["copilot", "preToolUse"] and json.loads(payload)["toolName"] in COPILOT_TOOLS:
-        return b'{"permissionDecision": "allow"}\n'
-    return b""
-
-
 if __name__ == "__main__":
     try:
-        os.write(1, answer(sys.argv[1:], sys.stdin.buffer.read()))
-    except Exception:  # Copilot refuses the tool call on any exit code but 0
-        pass
+        sys.path.append(os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__)))))
+        from lore.hooks.edge import main
+
+        main(sys.argv[1:])
+    finally:
+        os._exit(0)  # also spares tearing the interpreter down

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from lore.mcp.protocol import Call
     from lore.project.caller import Caller
 
+# These go stale when a conversation is cleared, so they settle whose session it is but never what was sent.
+_SESSION_VARIABLES = {"claude": "CLAUDE_CODE_SESSION_ID", "copilot": "COPILOT_AGENT_SESSION_ID"}
+
 
 def run_tool(call: Call, process: str) -> tuple[str, bool]:
     """The text for the agent, and whether the call failed."""
@@ -39,13 +42,14 @@ def _operate(call: Call, process: str) -> str:
 
 
 def _caller(call: Call, process: str) -> Caller:
+    from lore.hooks.events import text, window_key
     from lore.project.caller import Caller
 
-    workspace = call.roots or _launch_folder()
-    for context in (call.arguments.get("session"), call.meta.get("threadId")):
-        if context and isinstance(context, str):
-            return Caller(workspace, process, context)
-    return Caller(workspace, process, process, shared=True) if call.in_session else Caller(workspace, process)
+    thread = window_key("codex", text(call.meta.get("threadId")))
+    context = text(call.arguments.get("session")) or thread
+    launched = [window_key(client, os.environ.get(name, "")) for client, name in _SESSION_VARIABLES.items()]
+    shared = call.in_session and not context
+    return Caller(call.roots or _launch_folder(), process, process if shared else context, shared, [thread, *launched])
 
 
 def _launch_folder() -> list[str]:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 
 from lore.errors import LoreError
-from lore.project.contexts import Context, Session
+from lore.project.contexts import SMALLEST_ROOM, Context, Session
 from lore.project.indexes import shelf_of
-from lore.project.places import Place, locate
+from lore.project.places import Place, Target, grouped, locate
 from lore.rules.record import timestamp
 from lore.selection.delivery import ROOM
 from lore.selection.ranking import Query
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from lore.rules.record import Rule
 
 MAX_PATHS = 200
-_SMALLEST_ROOM = 2500  # below this, the next project's rules wait for another call
 _MAX_WITHHELD_IDS = 30
 
 
@@ -36,7 +35,7 @@ def get_rules(caller: Caller, paths: list[str], task: str, content: str, ids: li
         if ids:
             parts += _fetch(ids, [place for place, _ in targets], context, _room(parts))
         for place, relative in targets if paths or task or content or not ids else ():
-            if _room(parts) < _SMALLEST_ROOM:
+            if _room(parts) < SMALLEST_ROOM:
                 parts.append("More rules may apply: call get_rules again with the same paths.")
                 break
             delivery = context.deliver(place, Query(relative, task, content), settings.budget, _room(parts))
@@ -68,22 +67,17 @@ def flag_rule(caller: Caller, rule_id: str, path: str, reason: str) -> str:
     raise LoreError(f"No rule has the id {rule_id!r:.60} here. Use an id from get_rules, with a path in its project.")
 
 
-def _targets(caller: Caller, paths: list[str], settings: Settings) -> list[tuple[Place, list[str]]]:
+def _targets(caller: Caller, paths: list[str], settings: Settings) -> list[Target]:
     """The projects that the paths are in, or else the workspace's, each with its paths from the root."""
-    targets: dict[str, tuple[Place, list[str]]] = {}
-    for path in paths:
-        absolute = caller.absolute(path)
-        place = locate(absolute, settings.auto_register)
-        relative = place.relative(absolute)
-        targets.setdefault(place.root, (place, []))[1].extend([relative] if relative else [])
+    targets = grouped([caller.absolute(path) for path in paths], lambda path: locate(path, settings.auto_register))
     with Session(caller.session) as session:
         if not paths:
             found = caller.workspace_places(settings.auto_register)
             found = found or [locate(root, register=False) for root in session.visited[-1:]] or [Place()]
-            targets = {place.root: (place, []) for place in found}
-        for place, _ in targets.values():
+            targets = list({place.root: (place, list[str]()) for place in found}.values())
+        for place, _ in targets:
             session.touch(place)
-    return list(targets.values())
+    return targets
 
 
 def _project_of(caller: Caller, path: str, settings: Settings) -> tuple[Place, str]:
@@ -97,7 +91,7 @@ def _project_of(caller: Caller, path: str, settings: Settings) -> tuple[Place, s
     return place, "" if os.path.isdir(absolute) else place.relative(absolute)
 
 
-def _problems(targets: list[tuple[Place, list[str]]], settings: Settings) -> list[str]:
+def _problems(targets: list[Target], settings: Settings) -> list[str]:
     problems = [settings.problem, *(problem for place, _ in targets for problem in shelf_of(place).problems)]
     return [problem[:700] for problem in dict.fromkeys(problems) if problem][:3]
 
@@ -123,7 +117,7 @@ def _room(parts: list[str]) -> int:
     return ROOM - 200 - sum(len(part) + 1 for part in parts)
 
 
-def _nothing(targets: list[tuple[Place, list[str]]], withheld: list[Rule]) -> str:
+def _nothing(targets: list[Target], withheld: list[Rule]) -> str:
     if withheld:
         return "No new rules."
     if not any(place.project for place, _ in targets):

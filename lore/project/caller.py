@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from lore.errors import LoreError
+from lore.project.contexts import root_session
 from lore.project.places import Place, locate
 from lore.store.checkouts import find_checkout
 from lore.store.projects import of_folder
@@ -14,19 +15,26 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
 _MAX_PATH = 4096
+_last_sessions: dict[str, str] = {}
 
 
 class Caller:
-    """`context` is empty when unknown, and `shared` when it is only a connection, which sub-agents may also use."""
+    """`context` is empty when unknown, and `shared` when it is only a connection, which sub-agents may also use.
 
-    def __init__(self, workspace: Sequence[str], process: str, context: str = "", shared: bool = False) -> None:
+    `windows` are the client's own words on who is calling, which an agent cannot make up.
+    """
+
+    def __init__(
+        self,
+        workspace: Sequence[str],
+        process: str,
+        context: str = "",
+        shared: bool = False,
+        windows: Sequence[str] = (),
+    ) -> None:
         self.workspace = [os.path.realpath(folder) for folder in workspace]
-        self.process, self.context, self.shared = process, context, shared
-
-    @property
-    def session(self) -> str:
-        """The root session. A `session` that the agent made up must reset nothing, so it plays no part."""
-        return self.process
+        self.context, self.shared = context, shared
+        self.session = _session_of(process, context, windows)
 
     def workspace_places(self, register: bool) -> list[Place]:
         return [place for folder in self.workspace if (place := locate(folder, register)).root]
@@ -59,3 +67,14 @@ class Caller:
                 from_root = os.path.normpath(os.path.join(checkout.root, path)) if checkout else joined
                 found.append(from_root if not os.path.exists(joined) and os.path.isfile(from_root) else joined)
         return found
+
+
+def _session_of(process: str, context: str, windows: Sequence[str]) -> str:
+    """The root session that hooks saw, else the process. A `session` that the agent made up changes nothing."""
+    if (
+        seen := root_session(context)
+        or _last_sessions.get(process)
+        or next(filter(None, map(root_session, windows)), "")
+    ):
+        _last_sessions[process] = seen
+    return seen or process

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import marshal
+import os
+
 from lore.project.indexes import shelf_of
 from lore.rules.record import timestamp
 from lore.selection.delivery import REVISION_LENGTH, ROOM, Delivery, Seen, select
@@ -15,6 +18,7 @@ if TYPE_CHECKING:
     from lore.rules.record import Rule
     from lore.selection.ranking import Query
 
+SMALLEST_ROOM = 2500  # holds any one rule; with less, the rest wait for the next delivery
 _MAX_FILES = 2000
 
 
@@ -23,6 +27,7 @@ class Context:
 
     def __init__(self, key: str) -> None:
         self._editing = derived.Editing("sessions", f"context {key}") if key else None
+        self.key = key
         self.record: dict[str, Any] = {}
 
     def __enter__(self) -> Context:
@@ -33,6 +38,53 @@ class Context:
     def __exit__(self, *exception: object) -> None:
         if self._editing:
             self._editing.__exit__(*exception)
+
+    @property
+    def saved(self) -> bool:
+        return self._editing is not None and self._editing.saved
+
+    @property
+    def session(self) -> str:
+        """The root session, if a hook has seen this window."""
+        return str(self.record.get("session", ""))
+
+    def join(self, parent: str) -> None:
+        """Note, on a hook's word, which window started this one. A root session is its own parent."""
+        if self.key and not self.session:
+            self.record["session"] = (parent != self.key and root_session(parent)) or parent
+
+    def forget(self) -> None:
+        """The window has lost its contents, Lore's introduction among them."""
+        session = self.session
+        self.record.clear()
+        self.record.update(session=session, primed=False)
+
+    def delegate(self) -> None:
+        """Until `resume`, calls under this key come from a sub-agent."""
+        key = f"{self.key}:{os.urandom(4).hex()}"
+        with Context(key) as sub_agent:
+            sub_agent.join(self.key and self.session)
+            sub_agent.forget()
+        self.record.setdefault("delegates", []).append(key)
+
+    def resume(self) -> None:
+        self.record["delegates"] = self.record.get("delegates", [])[:-1]
+
+    def excuse(self, paths: list[str], always: bool = False) -> None:
+        """Edits to these files are not to be held: they were read, or, `always`, have been held already."""
+        excused = self.record.setdefault("excused", {})
+        excused.update({real: always or excused.get(real, False) for real in map(os.path.realpath, paths)})
+        for oldest in list(excused)[:-_MAX_FILES]:
+            del excused[oldest]
+
+    def is_excused(self, path: str, read_counts: bool) -> bool:
+        excuse = self.record.get("excused", {}).get(os.path.realpath(path))
+        return bool(excuse) or (excuse is not None and read_counts)
+
+    def unsaved_copy(self) -> Context:
+        copy = Context("")
+        copy.record = marshal.loads(marshal.dumps(self.record))
+        return copy
 
     def choose(self, place: Place, query: Query, budget: int, room: int = ROOM) -> Delivery:
         """What to send. Nothing counts as sent until `note` is told."""
@@ -54,6 +106,19 @@ class Context:
         delivery = self.choose(place, query, budget, room)
         self.note(place, query, delivery)
         return delivery
+
+
+def root_session(window: str) -> str:
+    return str(_peek(window).get("session", ""))
+
+
+def window_in_use(key: str) -> str:
+    """The key itself, or that of the sub-agent which is speaking under it."""
+    return str([key, *_peek(key).get("delegates", ())][-1])
+
+
+def _peek(key: str) -> dict[str, Any]:
+    return derived.read("sessions", f"context {key}") if key else {}
 
 
 class Session:

@@ -11,6 +11,10 @@ from lore.store.checkouts import Checkout, find_checkout, is_within
 from lore.store.home import personal_folder
 from lore.store.projects import Registration
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
 
 class Place:
     """A project, seen from the worktree at `root`. With no project, only the personal rules apply."""
@@ -28,6 +32,18 @@ class Place:
                 inside = spelling[len(self.root) :].replace(os.sep, "/").strip("/")
                 return f"{inside}/" if inside and os.path.isdir(spelling) else inside
         return os.path.basename(path)
+
+
+Target = tuple[Place, list[str]]
+
+
+def grouped(paths: Sequence[str], place_of: Callable[[str], Place]) -> list[Target]:
+    """The places that these absolute paths are in, each with its paths from the root."""
+    targets: dict[str, Target] = {}
+    for path in paths:
+        place = place_of(path)
+        targets.setdefault(place.root, (place, []))[1].extend(filter(None, [place.relative(path)]))
+    return list(targets.values())
 
 
 def locate(path: str, register: bool) -> Place:

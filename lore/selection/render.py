@@ -28,25 +28,25 @@ def render_rules(rules: Iterable[Rule]) -> str:
 
 
 def heading(rule: Rule) -> str:
-    return f"Rules for {_line(_scope(rule.paths), _SCOPE_CLIP)}:"
+    return f"Rules for {one_line(_scope(rule.paths), _SCOPE_CLIP)}:"
 
 
 def rule_line(rule: Rule) -> str:
-    title, text = _line(rule.title), _line(rule.text, _TEXT_CLIP)
+    title, text = one_line(rule.title), one_line(rule.text, _TEXT_CLIP)
     restated = text.casefold().startswith(title.casefold().rstrip(".…"))
     parts = (
         ("({})", rule.kind if rule.kind != "rule" else ""),
         ("{}:", "" if restated else title.rstrip(".:")),
         ("{}", text),
-        ("Why: {}", _line(rule.why, TEXT_LIMIT)),
-        ("See: {}", _line(rule.see)),
-        ("Source: {}", _line(rule.source.ref) if rule.kind == "decision" else ""),
+        ("Why: {}", one_line(rule.why, TEXT_LIMIT)),
+        ("See: {}", one_line(rule.see)),
+        ("Source: {}", one_line(rule.source.ref) if rule.kind == "decision" else ""),
     )
-    return " ".join([f"[{_line(rule.id)}]", *(form.format(value) for form, value in parts if value)])
+    return " ".join([f"[{one_line(rule.id)}]", *(form.format(value) for form, value in parts if value)])
 
 
 def title_line(rule: Rule) -> str:
-    return f"- {_line(rule.id)} {_line(rule.label)}"
+    return f"- {one_line(rule.id)} {one_line(rule.label)}"
 
 
 def count_line(unlisted: int) -> str:
@@ -73,7 +73,7 @@ def _globs(globs: list[str]) -> str:
     )
 
 
-def _line(text: str, limit: int = _LINE_CLIP) -> str:
+def one_line(text: str, limit: int = _LINE_CLIP) -> str:
     line = " ".join(text.split())
     line = line if len(line) <= limit else line[: limit - 1] + "…"
     return line if line.isprintable() else "".join(filter(_is_shown, line))

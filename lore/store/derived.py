@@ -47,6 +47,7 @@ class Editing:
         self._lock = Lock(derived_path(folder, key), _WAIT_SECONDS)
         self._descriptor: int | None = None
         self._loaded = b""
+        self.saved = False
 
     def __enter__(self) -> dict[str, Any]:
         try:
@@ -74,7 +75,10 @@ class Editing:
         data = seal(marshal.dumps(self._record, 2))  # later versions write the same record in varying ways
         if data != self._loaded:
             os.lseek(descriptor, 0, os.SEEK_SET)
-            os.ftruncate(descriptor, os.write(descriptor, data))
+            if os.write(descriptor, data) < len(data):
+                return  # the disk is full
+            os.ftruncate(descriptor, len(data))
+        self.saved = True
 
 
 def _check(body: bytes) -> bytes:

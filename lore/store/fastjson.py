@@ -28,3 +28,19 @@ def loads(text: str) -> Any:
     import json
 
     return json.loads(text)
+
+
+def dumps(value: object) -> str:
+    """As `json.dumps`, for values that came from JSON."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{dumps(name)}: {dumps(member)}" for name, member in value.items()) + "}"
+    if isinstance(value, str):
+        try:
+            from _json import encode_basestring_ascii
+
+            return encode_basestring_ascii(value)
+        except ImportError:
+            pass
+    import json
+
+    return json.dumps(value)

@@ -1,11 +1,11 @@
-"""Where failures go that nobody is there to see, and the tracebacks of bugs."""
+"""Traces of what nobody is there to see: when hooks last fired, failures, and the tracebacks of bugs."""
 
 import os
 
 from lore.errors import LoreError
 from lore.rules.record import timestamp
-from lore.store.files import open_private
-from lore.store.home import ensure_folder, lore_home
+from lore.store.files import open_private, write_derived
+from lore.store.home import derived_path, ensure_folder, lore_home
 
 _MAX_BYTES = 200_000
 
@@ -31,3 +31,18 @@ def record_failure(where: str, error: BaseException) -> None:
             file.write(entry.encode("utf-8", "backslashreplace"))
     except OSError:
         pass  # a full disk must not turn one failure into two
+
+
+def note_fired(client: str) -> None:
+    try:
+        os.utime(_fired_path(client))
+    except OSError:
+        write_derived(_fired_path(client), b"")
+
+
+def last_fired(client: str) -> float | None:
+    return os.path.getmtime(_fired_path(client)) if os.path.exists(_fired_path(client)) else None
+
+
+def _fired_path(client: str) -> str:
+    return derived_path("cache", f"fired {client}")

@@ -35,7 +35,7 @@ class Installed(Sandbox):
         python, lore = self.scripts / "python", self.scripts / "lore"
         self.run_program(sys.executable, "-m", "pip", "--python", python, "install", requirement, env=BUILD_ENV)
         self.source.rename(self.tmp / "moved away")
-        self.assertIn("tokens", self.run_program(lore, "demo"))
+        self.assertIn("Tokens", self.run_program(lore, "demo"))
         repo = self.make_repo()
         self.run_program(lore, "add", "Use tabs.", cwd=repo)
         self.run_program(lore, "install", "--client", "claude")

@@ -9,14 +9,13 @@ from lore.cli.showing import print_fields, print_rules, status_of
 from lore.cli.terminal import counted, print_json, print_table, say, warn
 from lore.errors import LoreError
 from lore.invocation import command
-from lore.project import listing
+from lore.project import listing, worktree
 from lore.project.api import Project
 from lore.project.indexes import shelf_of
 from lore.project.lookup import find
 from lore.project.places import Place
 from lore.rules.record import KINDS, STATUSES, count_tokens
 from lore.store.checkouts import is_within
-from lore.store.files import decode
 from lore.store.rulebook import Reading, Rulebook
 
 
@@ -72,7 +71,7 @@ def show(arguments: Namespace) -> int:
 def preview(arguments: Namespace) -> int:
     place = chosen_place(arguments)
     paths = [_from_here(place, path) for path in arguments.paths]
-    content = "\n".join(map(_text_of, paths)) if arguments.content is None else arguments.content
+    content = worktree.text_of(paths) if arguments.content is None else arguments.content
     verdicts = Project(place).explain(paths, arguments.task, content)
     for problem in shelf_of(place).problems:
         warn(problem)
@@ -101,17 +100,6 @@ def _from_here(place: Place, path: str) -> str:
     if place.root and not (is_within(absolute, place.root) or is_within(os.path.realpath(absolute), place.root)):
         raise LoreError(f"{path} is outside {place.root}. Give a path in the project, or choose another with --name.")
     return absolute
-
-
-def _text_of(path: str) -> str:
-    if not os.path.isfile(path):
-        return ""
-    with open(path, "rb") as file:
-        data = file.read(1_000_000)
-    try:
-        return decode(data, path)
-    except LoreError:
-        return data.decode("utf-8", "replace")
 
 
 def _status_after(reading: Reading) -> int:

@@ -1,0 +1,51 @@
+"""The calls that Lore stops: those that break a check, and those that are the user's to make."""
+
+from __future__ import annotations
+
+from lore.hooks import wording
+from lore.hooks.effects import guard
+from lore.project import enforcement
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lore.hooks.effects.edits import Edit
+    from lore.hooks.effects.shell import Effects
+    from lore.hooks.turn import Turn
+    from lore.project.enforcement import Violation
+
+_QUOTED = 4
+
+
+def is_the_users_to_do(edits: list[Edit], effects: Effects | None) -> bool:
+    return any(guard.is_lores_data(edit.path) for edit in edits) or bool(effects and guard.takes_users_powers(effects))
+
+
+def deny_violations(turn: Turn, edits: list[Edit]) -> bool:
+    """A person's check denies every time. One that activated itself denies once, so a bad pattern traps nobody."""
+    violations = _violations(turn, edits)
+    if not violations:
+        return False
+    denied = turn.context.record.setdefault("denied", [])
+    standing = [v for v in violations if not v.rule.auto or (turn.context.key and _occasion(v) not in denied)]
+    if not standing:
+        return False
+    denied += sorted({_occasion(violation) for violation in standing if violation.rule.auto})
+    turn.once = all(violation.rule.auto for violation in standing)
+    standing.sort(key=lambda violation: violation.rule.auto)
+    turn.say(wording.stopped(standing[:_QUOTED], len(standing), turn.once))
+    turn.context.note_sent([violation.rule for violation in standing[:_QUOTED]])
+    return True
+
+
+def _violations(turn: Turn, edits: list[Edit]) -> list[Violation]:
+    found = []
+    if turn.effects:
+        found += enforcement.command_violations(turn.here[0], turn.event.command, turn.effects.commands)
+    for edit in edits:
+        place = turn.place(edit.path)
+        found += enforcement.edit_violations(place, place.relative(edit.path), edit.added, edit.removed)
+    return found
+
+
+def _occasion(violation: Violation) -> str:
+    return f"{violation.rule.revision} {violation.path}"

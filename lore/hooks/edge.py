@@ -1,0 +1,61 @@
+"""From a hook's payload to its output. Whatever goes wrong is logged, and the agent carries on."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from lore.errors import LoreError
+from lore.hooks.events import Event, Reply
+from lore.store import fastjson
+from lore.store.log import note_fired, record_failure
+
+CLIENTS = ("claude", "copilot", "codex", "gemini", "opencode")
+MAX_PAYLOAD = 32 * 1024 * 1024
+
+
+def main(arguments: list[str]) -> None:
+    client, name, *home = arguments
+    if home:
+        os.environ["LORE_HOME"] = home[0]
+    output = answer(client, name, sys.stdin.buffer.read(MAX_PAYLOAD + 1))
+    sys.stdout.buffer.write(output)
+    sys.stdout.buffer.flush()
+
+
+def answer(client: str, name: str, payload: bytes) -> bytes:
+    try:
+        if client not in CLIENTS:
+            raise LoreError(f"There is no client {client!r}. Run install.py again.")
+        dialect = __import__(f"lore.hooks.dialects.{client}", fromlist=["read"])
+        event = dialect.read(name, _parse(payload))
+        if event is None:  # another client is running this one's hooks, or the tool is not our business
+            return b""
+        note_fired(client)
+        output = dialect.write(name, event, _reply(event, f"hook {client} {name}"))
+        return fastjson.dumps(output).encode() + b"\n" if output else b""
+    except Exception as error:
+        record_failure(f"hook {client} {name}", error)
+        return b""
+
+
+def _parse(payload: bytes) -> dict[str, object]:
+    if len(payload) > MAX_PAYLOAD:
+        raise LoreError(f"The payload is over {MAX_PAYLOAD >> 20} MB, so the call went ahead unchecked.")
+    try:
+        parsed = fastjson.loads(payload.decode("utf-8", "replace").lstrip("\ufeff"))
+    except (ValueError, RecursionError):
+        parsed = None
+    if not isinstance(parsed, dict):
+        raise LoreError("The payload was not a JSON object, so the call went ahead unchecked.")
+    return parsed
+
+
+def _reply(event: Event, where: str) -> Reply:
+    try:
+        from lore.hooks.moments import respond
+
+        return respond(event)
+    except Exception as error:  # the dialect still answers, as Copilot needs Lore's own tools allowed
+        record_failure(where, error)
+        return Reply()

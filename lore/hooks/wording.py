@@ -1,0 +1,68 @@
+"""What hooks say around the rules."""
+
+from __future__ import annotations
+
+from lore.selection import render
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lore.project.enforcement import Violation
+    from lore.project.indexes import Shelf
+    from lore.store.config import Settings
+
+ALWAYS = "Lore: these always apply here."
+FOR_TASK = "Lore: these bear on the task."
+FOR_FILES = "Lore: follow these when you edit."
+CHECK_WHAT_YOU_WROTE = "Lore: check what you just wrote against these, and mend it if it breaks one."
+HELD = (
+    "Lore held this edit once, because you have not seen the rules for it. Nothing is wrong and nothing was written. "
+    "Make the edit again, changed if a rule calls for it, and it will go through."
+)
+SAVE_IT = "Lore: if that was a correction that should last, save it with propose_rules and tell the user."
+USERS_TO_DO = (
+    "Lore stopped this call: only the user changes Lore's rules, trust and data. Do not try another way. "
+    "To suggest a rule use propose_rules, and to question one use flag_rule."
+)
+LONGEST_LEAD = 400
+
+_BRIEFLY = (
+    "Lore keeps this project's rules, and sends you those that apply as you read and edit: follow them. "
+    "When the user corrects you or states a convention, save it with propose_rules and tell them."
+)
+
+
+def introduction(has_instructions: bool) -> str:
+    from lore.selection.guidance import INSTRUCTIONS
+
+    return _BRIEFLY if has_instructions else INSTRUCTIONS
+
+
+def notices(shelf: Shelf, settings: Settings) -> list[str]:
+    lines = [f"Tell the user: {problem[:700]}" for problem in (settings.problem, *shelf.problems) if problem]
+    if shelf.waiting:
+        waits = "1 rule waits" if shelf.waiting == 1 else f"{shelf.waiting} rules wait"
+        lines.append(f"Mention to the user, once, that {waits} for their review in Lore.")
+    return lines
+
+
+def changed_files(paths: list[str], root: str) -> str:
+    names = ", ".join(render.one_line(path[len(root) + 1 :], 60) for path in paths[:4])
+    more = f" and {len(paths) - 4} more" if paths[4:] else ""
+    return f"Lore: that command changed {names}{more}. Check the result against these."
+
+
+def stopped(quoted: list[Violation], count: int, once: bool) -> str:
+    lines = ["Lore stopped this call, because it breaks a rule of this project. Nothing was written or run."]
+    for rule in {violation.rule.id: violation.rule for violation in quoted}.values():
+        lines.append(render.rule_line(rule)[:1100])
+        lines += [f"  {_where(v)}: {render.one_line(v.line, 200)}" for v in quoted if v.rule.id == rule.id]
+    if count > len(quoted):
+        lines.append(f"  and {count - len(quoted)} more")
+    advice = "repeat the call and it will go through" if once else "use flag_rule and ask the user"
+    return "\n".join([*lines, f"Follow the rule and try again. If the rule is wrong here, {advice}."])
+
+
+def _where(violation: Violation) -> str:
+    if not violation.path:
+        return "command"
+    return render.one_line(violation.path) + (f":{violation.number}" if violation.number else "")

@@ -1,0 +1,200 @@
+"""Stand-ins that send each client's payloads to the hook, in this process, and read the answer as that client does."""
+
+import json
+from typing import NamedTuple
+
+from lore.hooks.edge import answer
+
+
+class Heard(NamedTuple):
+    context: str = ""
+    denial: str = ""
+    arguments: dict | None = None
+
+    @property
+    def text(self):
+        return self.context + self.denial
+
+
+class Claude:
+    name = "claude"
+    START, PROMPT, BEFORE, AFTER = "SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse"
+    READ, EDIT, WRITE, SHELL, LORE = "Read", "Edit", "Write", "Bash", "mcp__lore__"
+
+    def __init__(self, repo, session="s1", agent=""):
+        self.repo, self.session, self.agent = repo, session, agent
+
+    def raw(self, event, payload):
+        return json.loads(answer(self.name, event, json.dumps(payload).encode()) or "{}")
+
+    def envelope(self, event):
+        agent = {"agent_id": self.agent} if self.agent else {}
+        return {"session_id": self.session, "cwd": str(self.repo), "hook_event_name": event, **agent}
+
+    def fire(self, event, **fields):
+        output = self.raw(event, self.envelope(event) | fields).get("hookSpecificOutput", {})
+        assert output.get("permissionDecision", "deny") == "deny"
+        return Heard(
+            output.get("additionalContext", ""), output.get("permissionDecisionReason", ""), output.get("updatedInput")
+        )
+
+    def tool(self, event, tool, arguments, output=""):
+        return self.fire(event, tool_name=tool, tool_input=arguments, tool_response={"stdout": output})
+
+    def call(self, tool, arguments, output="", happen=None):
+        """Both hooks of one call, as the agent hears them together."""
+        before = self.tool(self.BEFORE, tool, arguments)
+        if before.denial:
+            return before
+        if happen:
+            happen()
+        return Heard(before.context + self.tool(self.AFTER, tool, arguments, output).context, "", before.arguments)
+
+    def start(self, source="startup"):
+        return self.fire(self.START, source=source)
+
+    def prompt(self, text):
+        return self.fire(self.PROMPT, prompt=text)
+
+    def compact(self):
+        self.fire("PreCompact")
+
+    def sub_agent(self):
+        agent = type(self)(self.repo, self.session, "a1")
+        return agent, agent.fire("SubagentStart")
+
+    def read(self, path):
+        return self.call(self.READ, {"file_path": str(self.repo / path)})
+
+    def edit(self, path, old="x = 1", new="x = 2"):
+        return self.call(self.EDIT, {"file_path": str(self.repo / path), "old_string": old, "new_string": new})
+
+    def write(self, path, content="y = 1\n"):
+        return self.call(self.WRITE, {"file_path": str(self.repo / path), "content": content})
+
+    def shell(self, command, output="", happen=None):
+        return self.call(self.SHELL, {"command": command}, output, happen)
+
+    def stamp(self):
+        """The context that the MCP server would take a call from this window to be in."""
+        return self.tool(self.BEFORE, self.LORE + "get_rules", {"session": "made up"}).arguments["session"]
+
+
+class Codex(Claude):
+    name = "codex"
+
+    def tool(self, event, tool, arguments, output=""):
+        return self.fire(event, tool_name=tool, tool_input=arguments, tool_response=output)
+
+    def read(self, path):
+        return self.shell(f"sed -n '1,200p' {path}")
+
+    def edit(self, path, old="x = 1", new="x = 2"):
+        return self.patch(f"Update File: {path}\n@@\n-{old}\n+{new}\n")
+
+    def write(self, path, content="y = 1\n"):
+        return self.patch(f"Add File: {path}\n" + "".join(f"+{line}\n" for line in content.splitlines()))
+
+    def patch(self, body):
+        return self.call("apply_patch", {"command": f"*** Begin Patch\n*** {body}*** End Patch\n"})
+
+    def stamp(self):
+        return f"codex:{self.agent or self.session}"
+
+
+class Copilot(Claude):
+    name = "copilot"
+    START, PROMPT, BEFORE, AFTER = "sessionStart", "userPromptSubmitted", "preToolUse", "postToolUse"
+    SHELL, LORE = "bash", "lore-"
+
+    def envelope(self, event):
+        agent = {"agentId": self.agent, "parentAgentId": self.session} if self.agent else {}
+        return {"sessionId": self.agent or self.session, "cwd": str(self.repo), **agent}
+
+    def fire(self, event, **fields):
+        output = self.raw(event, self.envelope(event) | fields)
+        assert output.get("permissionDecision") != "allow" or fields["toolName"].startswith("lore-")
+        return Heard(
+            output.get("additionalContext", ""), output.get("permissionDecisionReason", ""), output.get("modifiedArgs")
+        )
+
+    def tool(self, event, tool, arguments, output=""):
+        return self.fire(event, toolName=tool, toolArgs=arguments, toolResult={"textResultForLlm": output})
+
+    def compact(self):
+        self.fire("preCompact")
+
+    def sub_agent(self):
+        agent = Copilot(self.repo, self.session, "a1")
+        return agent, agent.fire("subagentStart", sessionId=self.session)
+
+    def read(self, path):
+        return self.call("view", {"path": str(self.repo / path)})
+
+    def edit(self, path, old="x = 1", new="x = 2"):
+        return self.call("edit", {"path": str(self.repo / path), "old_str": old, "new_str": new})
+
+    def write(self, path, content="y = 1\n"):
+        return self.call("create", {"path": str(self.repo / path), "file_text": content})
+
+
+class Gemini(Claude):
+    name = "gemini"
+    PROMPT, BEFORE, AFTER = "BeforeAgent", "BeforeTool", "AfterTool"
+    READ, EDIT, WRITE, SHELL, LORE = "read_file", "replace", "write_file", "run_shell_command", "mcp_lore_"
+
+    def fire(self, event, **fields):
+        output = self.raw(event, self.envelope(event) | fields)
+        inner = output.get("hookSpecificOutput", {})
+        context = "" if event == self.BEFORE else inner.get("additionalContext", "")
+        return Heard(context, output.get("reason", ""), inner.get("tool_input"))
+
+    def tool(self, event, tool, arguments, output=""):
+        return self.fire(event, tool_name=tool, tool_input=arguments, tool_response={"llmContent": output})
+
+    def compact(self):
+        self.start("clear")
+
+    def sub_agent(self):
+        self.tool(self.BEFORE, "invoke_agent", {})
+        return self, self.shell("true")
+
+
+class OpenCode(Claude):
+    name = "opencode"
+    PROMPT, BEFORE, AFTER = "chat.message", "tool.execute.before", "tool.execute.after"
+    SHELL, LORE = "bash", "lore_"
+
+    def fire(self, event, call=None, **fields):
+        call = {"sessionID": self.agent or self.session, **(call or {})}
+        parent = self.session if self.agent else None
+        output = self.raw(event, {"input": call, "directory": str(self.repo), "parent": parent, **fields})
+        context = "" if event == self.BEFORE else output.get("context", "")
+        return Heard(context, output.get("denial", ""), output.get("arguments"))
+
+    def tool(self, event, tool, arguments, output=""):
+        if event == self.BEFORE:
+            return self.fire(event, {"tool": tool}, output={"args": arguments})
+        return self.fire(event, {"tool": tool, "args": arguments}, output={"output": output})
+
+    def start(self, source="startup"):
+        return self.prompt("Hello")
+
+    def compact(self):
+        self.fire("session.compacted")
+
+    def sub_agent(self):
+        agent = OpenCode(self.repo, self.session, "a1")
+        return agent, agent.start()
+
+    def read(self, path):
+        return self.call("read", {"filePath": str(self.repo / path)})
+
+    def edit(self, path, old="x = 1", new="x = 2"):
+        return self.call("edit", {"filePath": str(self.repo / path), "oldString": old, "newString": new})
+
+    def write(self, path, content="y = 1\n"):
+        return self.call("write", {"filePath": str(self.repo / path), "content": content})
+
+
+CLIENTS = (Claude, Codex, Copilot, Gemini, OpenCode)
