@@ -56,7 +56,8 @@ def _projects() -> Iterator[Finding]:
             continue
         yield from _rules(title, places.named(project["name"]))
         if not project["present"]:
-            cure = f"If it has moved, run this in its new folder: {invocation.command('memorize', '--name', project['name'])}"
+            relink = invocation.command("memorize", "--name", project["name"])
+            cure = f"If it has moved, run this in its new folder: {relink}"
             yield Finding("warning", f"{title}: {project['path']} is gone.", cure)
 
 
