@@ -4,9 +4,15 @@ from __future__ import annotations
 
 import os
 
-from lore.hooks.effects.disk import read_text
+from lore.hooks.effects.disk import LARGEST_FILE, read_text
 from lore.hooks.effects.edits import Edit, inserted, written
 from lore.hooks.effects.words import MOST_FILES, paths_of, plain, program_name
+
+
+def joined(texts: list[str | None]) -> str | None:
+    """None unless every part is known."""
+    known = [text for text in texts if text is not None]
+    return "".join(known) if len(known) == len(texts) and sum(map(len, known)) <= LARGEST_FILE else None
 
 
 class Effects:
@@ -43,9 +49,9 @@ class Call:
         return [path for paths in found for path in paths]
 
     def content(self, path: str) -> str | None:
-        if path in self.effects.contents:
-            return self.effects.contents[path]
-        text = read_text(path) if self.effects.lookups_left > 0 else None
+        if self.effects.lookups_left <= 0:
+            return None
+        text = self.effects.contents[path] if path in self.effects.contents else read_text(path)
         self.effects.lookups_left -= len(text or "") // 4096
         return text
 
@@ -59,6 +65,7 @@ class Call:
 
     def write_path(self, path: str, content: str | None, append: bool = False) -> None:
         self.effects.contents.pop(path, None)
+        self.effects.lookups_left -= len(content or "") // 4096
         if content is None:
             self.effects.edits.append(inserted(path, ""))
             return

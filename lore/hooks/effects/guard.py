@@ -1,4 +1,4 @@
-"""Recognises an agent doing what is the user's to do. A courtesy fence: a shell has the user's powers regardless."""
+"""Recognises an agent doing what is the user's to do. It stops honest attempts, not determined ones."""
 
 from __future__ import annotations
 
@@ -94,6 +94,6 @@ def _is_users(words: list[str]) -> bool:
 
 
 def _changes_rules(tokens: list[str]) -> bool:
-    pairs = set(zip(tokens, tokens[1:], strict=False))
+    pairs = {(tokens[at - 1], tokens[at]) for at in range(1, len(tokens))}
     imports_lore = ("import", "lore") in pairs or ("from", "lore") in pairs or (",", "lore") in pairs
     return imports_lore and any((verb, "(") in pairs for verb in _USERS_VERBS)

@@ -10,6 +10,9 @@ from lore.hooks.effects.escapes import unescape
 from lore.hooks.effects.words import Arguments, plain
 
 STRING = '"'  # starts a token that is a string's value
+_MARGIN = ["\n"] * 8  # so that looking a few tokens around never leaves the list
+_MOST_TOKENS = 50_000
+_LONGEST_PATH = 1000
 _NODE_WRITERS = ("writeFileSync", "writeFile", "appendFileSync", "appendFile")
 _REMOVERS = ("rmtree", "remove", "unlink", "unlinkSync", "rmSync")
 
@@ -32,7 +35,7 @@ def inline_source(call: Call) -> str:
 def tokens_of(source: str, comment: str = "#") -> list[str]:
     """Names, strings and single marks. A string with holes to fill in is the token `?`."""
     tokens, at = [], 0
-    while at < len(source):
+    while at < len(source) and len(tokens) < _MOST_TOKENS:
         start = at
         while source[at : at + 1].isalnum() or source.startswith("_", at):
             at += 1
@@ -67,13 +70,13 @@ def describe_script(call: Call) -> None:
 
 class _Program:
     def __init__(self, call: Call, tokens: list[str]) -> None:
-        self.call, self.tokens = call, ["\n"] * 8 + tokens + ["\n"] * 12
+        self.call, self.tokens = call, _MARGIN + tokens + _MARGIN
         self.values: dict[str, str | None] = {}
         self.replacements: list[tuple[str, str, bool]] = []
         self.opened: list[tuple[str, bool]] = []  # for writing, with nothing written yet; whether to append
 
     def follow(self) -> None:
-        for at in range(8, len(self.tokens) - 12):
+        for at in range(len(_MARGIN), len(self.tokens) - len(_MARGIN)):
             token, following = self.tokens[at : at + 2]
             if following == "=" and token.isidentifier():
                 self.values[token] = self._value(at + 2)[0]
@@ -81,24 +84,32 @@ class _Program:
                 self._follow_call(token, at)
             elif token == "for":
                 self.values[following] = None
+            elif self._sees(at + 1, "+ ="):
+                self.values[token] = None
         self._write_opened(None)
 
     def _value(self, at: int) -> tuple[str | None, int]:
         """The text or path that an expression plainly is, and where it ends."""
-        at = self._after_newlines(at)
-        for prefix in (["pathlib", "."], ["os", ".", "path", "."]):
-            at += len(prefix) if self.tokens[at : at + len(prefix)] == prefix else 0
-        wrapper = self.tokens[at] if self.tokens[at] in ("Path", "expanduser") and self.tokens[at + 1] == "(" else ""
-        value = self._atom(at + 2 if wrapper else at)
-        if wrapper and self.tokens[at + 3] != ")":
-            return None, at
-        at += 4 if wrapper else 1
-        if value and wrapper == "expanduser":
-            value = os.path.expanduser(value) if value.startswith("~/") else value
+        value, at = self._operand(at + self._sees(at, "\n"))
+        while value and self._sees(at, "/") and len(value) < _LONGEST_PATH:
+            name, at = self._operand(at + 1)
+            value = name and f"{value}/{name}"
         return value if self.tokens[at] in ("\n", ";", ",", ")") else None, at
 
-    def _after_newlines(self, at: int) -> int:
-        return at + (self.tokens[at] == "\n")
+    def _operand(self, at: int) -> tuple[str | None, int]:
+        at += 2 * self._sees(at, "pathlib .") + 4 * self._sees(at, "os . path .")
+        if self._sees(at, "Path . home ( )"):
+            return os.path.expanduser("~"), at + 5
+        if not (self._sees(at, "Path (") or self._sees(at, "expanduser (")) or not self._sees(at + 3, ")"):
+            return self._atom(at), at + 1
+        value, chained = self._atom(at + 2), self._sees(at + 4, ". expanduser ( )")
+        if value and value.startswith("~/") and (chained or self._sees(at, "expanduser")):
+            value = os.path.expanduser(value)
+        return value, at + 4 + 4 * chained
+
+    def _sees(self, at: int, spaced: str) -> bool:
+        wanted = spaced.split(" ")
+        return self.tokens[at : at + len(wanted)] == wanted
 
     def _atom(self, at: int) -> str | None:
         token = self.tokens[at]
@@ -106,9 +117,9 @@ class _Program:
 
     def _follow_call(self, name: str, at: int) -> None:
         first, end = self._value(at + 2)
-        second = self._value(end + 1)[0] if self.tokens[end] == "," and end < len(self.tokens) - 12 else None
+        second, end = self._value(end + 1) if self._sees(end, ",") else (None, end)
         if name == "replace" and first and second is not None:
-            self.replacements.append((first, second, False))
+            self.replacements.append((first, second, self.call.name != "node" and self._sees(end, ")")))
         elif name == "open" and first and second and second[0] in "wax" and len(second) < 4:
             self._write_opened(None)
             self.opened = [(first, second[0] == "a")]

@@ -6,19 +6,22 @@ Words come out unquoted. What the shell would still expand is marked with contro
 from __future__ import annotations
 
 OPEN, CLOSE, WILD = "\0", "\1", "\2"  # around an expansion; before an unquoted wildcard
+DOCUMENT = OPEN + CLOSE  # before the text of a "$(cat <<EOF ...)", which is how agents quote long text
 _DEEPEST = 30
+_MOST_TOKENS = 50_000
 _WORD_ENDS = frozenset(" \t\n;&|()<>")
 _REDIRECTS = ("<<<", "<<-", "&>>", "<<", ">>", "&>", ">&", "<&", ">|", "<>", "<", ">")
 
 
-class TooDeepError(Exception):
-    """The script nests further than anything written in earnest."""
+class TooComplexError(Exception):
+    """The script nests further, or has more words, than anything written in earnest."""
 
 
 class Command:
     def __init__(self, scope: tuple[int, ...], captured: bool) -> None:
         self.scope = scope  # where each subshell around it opens
         self.captured = captured  # inside $(...), so its output is not shown
+        self.ends_subshell = False  # it has no words, only the redirects after a `)`
         self.words: list[str] = []
         self.redirects: list[tuple[str, str]] = []  # ("2>", "log")
         self.document: str | None = None  # a here-document or here-string
@@ -37,16 +40,18 @@ def parse(script: str, powershell: bool = False) -> list[Command]:
 class _Lexer:
     def __init__(self, text: str, powershell: bool) -> None:
         self.text, self.at, self.powershell = text, 0, powershell
+        self.tokens = 0
         self.escape = "`" if powershell else "\\"
         self.commands: list[Command] = []
         self.awaited: list[tuple[Command, str, bool, bool]] = []  # here-documents: tag, quoted, tabs stripped
         self.scope: tuple[int, ...] = ()
 
     def read_commands(self, scope: tuple[int, ...], captured: bool, closer: str = ")") -> None:
-        if len(scope) > _DEEPEST:
-            raise TooDeepError
         command = Command(scope, captured)
         while self.at < len(self.text):
+            self.tokens += 1
+            if len(scope) > _DEEPEST or self.tokens > _MOST_TOKENS:
+                raise TooComplexError
             self.scope, char = scope, self.text[self.at]
             if char == closer and scope:
                 self.at += 1
@@ -95,6 +100,7 @@ class _Lexer:
         is_pipe = char == "|" and not self._sees("||")
         self.at += 1 + is_double
         following = Command(command.scope, command.captured) if self._finish(command) else command
+        following.ends_subshell = char == "("
         if is_pipe and following is not command:
             command.sink, following.source = following, command
         elif char == "\n":
@@ -217,7 +223,7 @@ class _Lexer:
         if len(self.commands) == count + 1:
             inner = self.commands[-1]
             if inner.words == ["cat"] and inner.document is not None and len(inner.redirects) == 1:
-                return inner.document.rstrip("\n")  # "$(cat <<EOF" is how agents quote long text
+                return DOCUMENT + inner.document.rstrip("\n")
             if inner.words == ["pwd"]:
                 return f"{OPEN}$PWD{CLOSE}"
         return f"{OPEN}$(...){CLOSE}"

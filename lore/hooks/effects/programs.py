@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from lore.hooks.effects.calls import Call
+from lore.hooks.effects.calls import Call, joined
 from lore.hooks.effects.disk import LARGEST_FILE
 from lore.hooks.effects.escapes import unescape
 from lore.hooks.effects.words import Arguments, is_device, plain
@@ -19,8 +19,6 @@ _HARMLESS_GIT = (
     " status log diff show commit add blame grep branch tag remote fetch push config describe shortlog reflog"
     " rev-parse rev-list ls-files ls-tree ls-remote cat-file merge-base check-ignore "
 )
-# Programs that change no file, unless given one of these words.
-_HARMLESS_WITHOUT = {"find": ("-delete", "-exec", "-ok", "-fprint", "-fls"), "sort": ("-o", "--output")}
 _GREP_VALUED = "-e -f -m -A -B -C -g -t --regexp --file --glob --type --include --exclude --max-count --context"
 
 
@@ -38,8 +36,6 @@ def describe(call: Call) -> None:
         from lore.hooks.effects.inline import describe_script
 
         describe_script(call)
-    elif call.name in _HARMLESS_WITHOUT:
-        call.effects.opaque |= any(word.startswith(_HARMLESS_WITHOUT[call.name]) for word in call.arguments)
     elif f" {call.name} " not in _HARMLESS:
         call.effects.opaque = True
 
@@ -80,8 +76,7 @@ def _cat(call: Call) -> None:
     texts: list[str | None] = []
     for word in arguments.operands or ["-"]:
         texts += [call.stdin] if word == "-" else [call.content(path) for path in call.paths([word])] or [None]
-    if None not in texts and sum(len(text or "") for text in texts) <= LARGEST_FILE:
-        call.stdout = "".join(text or "" for text in texts)
+    call.stdout = joined(texts)
 
 
 def _view(call: Call) -> None:
@@ -115,6 +110,24 @@ def _touch(call: Call) -> None:
 
 def _remove(call: Call) -> None:
     call.effects.removed += call.targets(Arguments(call.arguments).operands)
+
+
+def _find(call: Call) -> None:
+    call.effects.opaque |= any(
+        word.startswith(("-delete", "-exec", "-ok", "-fprint", "-fls")) for word in call.arguments
+    )
+
+
+def _sort(call: Call) -> None:
+    call.write(Arguments(call.arguments, "-o -k -t --output").values("-o --output"), None)
+
+
+def _truncate(call: Call) -> None:
+    call.write(Arguments(call.arguments, "-s -r --size --reference").operands, None)
+
+
+def _dd(call: Call) -> None:
+    call.write([word[3:] for word in call.arguments if word.startswith("of=") and not is_device(word[3:])], None)
 
 
 def _copy(call: Call) -> None:
@@ -192,5 +205,9 @@ _PROGRAMS = {
     "cat": _cat,
     "tee": _tee,
     "touch": _touch,
+    "find": _find,
+    "sort": _sort,
+    "truncate": _truncate,
+    "dd": _dd,
     "git": _git,
 }

@@ -1,4 +1,4 @@
-"""`sed` and `perl -pi -e`. Scripts with literal patterns are played through; of the others only the new text is known."""
+"""`sed` and `perl -pi -e`. Literal patterns are played through; with others, only the new text is known."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from lore.hooks.effects.edits import Edit, Versions
 from lore.hooks.effects.words import Arguments, plain
 
 _MOST_STEPS = 200_000  # lines times commands
+_MOST_COMMANDS = 1000
 _EXTENDED_ONLY = "+?(){}|"
 
 
@@ -85,20 +86,21 @@ class _Step:
                 lines[index] = None
 
     def _selected(self, lines: list[str | None]) -> list[tuple[int, bool]]:
-        def hits(address: int | _Literal, index: int) -> bool:
-            if isinstance(address, _Literal):
-                return address.is_in(lines[index] or "")
-            return index + 1 == (len(lines) if address < 0 else address)
-
-        selected, inside = [], False
-        for index in (index for index, line in enumerate(lines) if line is not None):
-            if inside or not self.addresses or hits(self.addresses[0], index):
-                end = self.addresses[1] if len(self.addresses) > 1 else 0
-                if isinstance(end, _Literal):
-                    inside = not (inside and hits(end, index))
-                else:
-                    inside = index + 1 < (len(lines) if end < 0 else end)
-                selected.append((index, not inside))
+        addresses = [len(lines) if address == -1 else address for address in self.addresses] or [1, len(lines)]
+        first, last = addresses[0], addresses[1] if len(addresses) > 1 else 0
+        selected: list[tuple[int, bool]] = []  # each index, and whether it ends a range
+        inside = False
+        for number, line in enumerate(lines, 1):
+            if line is None:
+                continue
+            if isinstance(first, int) and isinstance(last, int):
+                chosen, inside = first <= number <= max(first, last), number < last
+            else:
+                inside &= not isinstance(last, int) or number <= last
+                chosen = inside or (number == first if isinstance(first, int) else first.is_in(line))
+                inside = chosen and (number < last if isinstance(last, int) else not (inside and last.is_in(line)))
+            if chosen:
+                selected.append((number - 1, not inside))
         return selected
 
 
@@ -172,7 +174,8 @@ class _Script:
             self.exact = False
             return False
         self.steps.append(step)
-        return True
+        self.exact &= len(self.steps) < _MOST_COMMANDS
+        return len(self.steps) < _MOST_COMMANDS
 
     def _addresses(self) -> list[int | _Literal]:
         addresses: list[int | _Literal] = []
@@ -196,7 +199,7 @@ class _Script:
         self.old.append(step.pattern.text)
         self.at += delimiter == "{"
         items = self._until("}" if delimiter == "{" else delimiter)
-        matched = step.pattern.text if items.count("&") < 10 and not self.perl else "&"
+        matched = "&" if self.perl else step.pattern.text if self.exact and items.count("&") < 10 else ""
         step.text = "".join(matched if item == "&" else _character(item) for item in items)
         flags = self._take("gpiImsxe0123456789")
         step.everywhere = "g" in flags

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import os
 
-from lore.hooks.effects.calls import Call, Effects
-from lore.hooks.effects.lexer import Command, TooDeepError, parse
+from lore.hooks.effects.calls import Call, Effects, joined
+from lore.hooks.effects.lexer import CLOSE, DOCUMENT, OPEN, Command, TooComplexError, parse
 from lore.hooks.effects.programs import CMDLETS, describe
 from lore.hooks.effects.words import Arguments, expand, is_assignment, is_device, plain, program_name
 
 __all__ = ["Effects", "effects_of"]
 
 _DEEPEST = 8
-_LONGEST_VALUE = 512
+_MOST_CALLS = 5000
+_MOST_EXPANDED = 2_000_000  # characters that variables may add to a script
 _KEYWORDS = ("!", "{", "}", "if", "then", "elif", "else", "fi", "while", "until", "do", "done", "esac")
 _SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
 _POWERSHELLS = ("powershell", "pwsh")
-_WRITES = {">": False, "1>": False, ">|": False, "&>": False, "*>": False, ">>": True, "1>>": True, "&>>": True}
+_STDOUT = (">", "1>", ">|", "&>", "*>", ">>", "1>>", "&>>")
 _UV_OPTIONS = "-p --python --with --from --project --directory --extra --group --package --env-file"
 # Programs that run the rest of their line: the options that take a value, and the operands before the program.
 _WRAPPERS = {
@@ -42,7 +43,7 @@ def effects_of(command: str, cwd: str) -> Effects:
         variables["LORE_HOME"] = os.environ["LORE_HOME"]
     try:
         _Script(effects, variables, 0).run(command)
-    except TooDeepError:
+    except TooComplexError:
         effects.opaque = True
     effects.reads = list(dict.fromkeys(effects.reads))
     return effects
@@ -53,26 +54,30 @@ class _Script:
 
     def __init__(self, effects: Effects, variables: dict[str, str], depth: int) -> None:
         if depth > _DEEPEST:
-            raise TooDeepError
+            raise TooComplexError
         self.effects, self.depth = effects, depth
         self.scopes: dict[tuple[int, ...], dict[str, str]] = {(): variables}
         self.variables = variables
         self.outputs: dict[Command | None, str | None] = {}
+        self.groups: list[list[str | None]] = []  # the output so far of each open { ...; }
+        self.longest_value = 0
 
     def run(self, script: str, powershell: bool = False) -> None:
+        self.longest_value = _MOST_EXPANDED // (1 + script.count("$"))
+        self.scopes[()] = {name: text for name, text in self.variables.items() if self._may_keep(name, text)}
         commands = parse(script, powershell or script.startswith(("@'", '@"')))
         if not powershell and any(command.words and command.words[0].lower() in CMDLETS for command in commands):
             commands = parse(script, powershell := True)
-        hidden: set[Command | None] = set()
-        for command in reversed(commands):
-            if command.captured or command.sink in hidden or any(kind in _WRITES for kind, _ in command.redirects):
-                hidden.add(command)
+        hidden = _hidden(commands)
         for command in commands:
             self.variables = self._variables_in(command.scope)
             if powershell and len(command.words) == 1 and command.sink and not command.source and _is_text(command):
                 self.outputs[command] = plain(command.words[0]) + "\n"
             else:
                 self._run_command(command, command not in hidden)
+
+    def _may_keep(self, name: str, value: str) -> bool:
+        return name in ("PWD", "~") or len(value) < self.longest_value
 
     def _variables_in(self, scope: tuple[int, ...]) -> dict[str, str]:
         if scope not in self.scopes:
@@ -82,22 +87,28 @@ class _Script:
     def _run_command(self, command: Command, shown: bool) -> None:
         redirects = [(kind, expand(target, self.variables)) for kind, target in command.redirects]
         words = self._unwrapped(command.words, redirects)
-        stdin = self.outputs.get(command.source) if command.document is None else command.document
-        stdin = stdin and plain(expand(stdin, self.variables))
+        document = command.document
+        stdin = self.outputs.get(command.source) if document is None else plain(expand(document, self.variables))
         call = Call(words, self.variables["PWD"], stdin, shown, self.effects)
         for kind, target in redirects:
             if kind == "<":
                 call.stdin = next((call.content(path) for path in call.paths([target])), None)
                 call.read([target] if call.name in ("cat", "head", "tail") else [])
         self._run_call(call)
-        self.outputs[command] = call.stdout
+        self.outputs[command] = output = self._output(command, call)
         for kind, target in redirects:
-            if is_device(target):
-                continue
-            if kind in _WRITES:
-                call.write([target], call.stdout, _WRITES[kind])
-            elif kind.endswith(">"):
-                self.effects.opaque = True
+            if kind.endswith((">", ">|")) and not is_device(target):
+                call.write([target], output if kind in _STDOUT else None, kind.endswith(">>"))
+
+    def _output(self, command: Command, call: Call) -> str | None:
+        output = None if command.ends_subshell or command.words[:1] in (["done"], ["fi"], ["esac"]) else call.stdout
+        if command.words[:1] == ["{"]:
+            self.groups.append([])
+        elif command.words[:1] == ["}"] and self.groups:
+            output = joined(self.groups.pop())
+        if self.groups and _reaches_stdout(command) and not command.sink:
+            self.groups[-1].append(output)
+        return output
 
     def _unwrapped(self, words: list[str], redirects: list[tuple[str, str]]) -> list[str]:
         """The program that runs in the end, with its arguments. Records the command at each step."""
@@ -111,8 +122,8 @@ class _Script:
             inner = _inside_wrapper(words)
             if inner is None:
                 break
-            self.effects.opaque |= program_name(words[0]) == "xargs" and program_name("".join(inner[:1])) != "grep"
-            words = inner
+            # xargs adds operands that are not known.
+            words = [*inner, f"{OPEN}...{CLOSE}"] if program_name(words[0]) == "xargs" else inner
         return words
 
     def _assign(self, words: list[str]) -> None:
@@ -121,10 +132,12 @@ class _Script:
             value = expand(self.variables["~"] + value[1:] if value.startswith("~/") else value, self.variables)
             if name != "PWD":
                 self.variables.pop(name, None)
-                if len(value) < _LONGEST_VALUE and len(self.variables) < 100:
+                if self._may_keep(name, value) and len(self.variables) < 100:
                     self.variables[name] = value
 
     def _run_call(self, call: Call) -> None:
+        if len(self.effects.calls) > _MOST_CALLS:
+            raise TooComplexError
         self.effects.calls.append(call)
         if call.name in ("cd", "pushd", "popd", "set-location"):
             self._change_folder(call)
@@ -145,13 +158,31 @@ class _Script:
         self.variables["PWD"] = "".join(call.paths([word])[:1])
 
 
+def _hidden(commands: list[Command]) -> set[Command]:
+    """The commands whose output the agent will not see."""
+    hidden: set[Command] = set()
+    groups = [False]
+    for command in reversed(commands):
+        if groups[-1] or command.sink in hidden or not _reaches_stdout(command):
+            hidden.add(command)
+        if command.words[:1] == ["}"]:
+            groups.append(command in hidden)
+        elif command.words[:1] == ["{"] and len(groups) > 1:
+            groups.pop()
+    return hidden
+
+
+def _reaches_stdout(command: Command) -> bool:
+    return not command.captured and not any(kind in _STDOUT for kind, _ in command.redirects)
+
+
 def _is_text(command: Command) -> bool:
     """In PowerShell a string may start a pipeline."""
     return command.words[0].lower() not in CMDLETS
 
 
 def _quoted(word: str) -> str:
-    text = plain(word)
+    text = plain(word.partition(DOCUMENT)[0])
     return f'"{text}"' if " " in text or "\n" in text else text
 
 

@@ -90,22 +90,22 @@ def _matches(name: str, pieces: list[str]) -> bool:
 class Arguments:
     """Options and operands, read as getopt does. `valued` names the options that take a value, as in "-e --file".
 
-    An `attached` option takes the rest of its word, which may be empty. With `in_order`, the first operand ends options.
+    An `attached` option takes the rest of its word, even if empty. With `in_order`, the first operand ends options.
     """
 
     def __init__(self, words: list[str], valued: str = "", attached: str = "", in_order: bool = False) -> None:
         self.options: list[tuple[str, str]] = []
         self.operands: list[str] = []
-        rest = words[::-1]
+        rest, valued_names = words[::-1], valued.split()
         while rest:
             word = rest.pop()
             if word == "--":
                 break
             if word.startswith("--"):
                 name, equals, value = word.partition("=")
-                self.options.append((name, rest.pop() if rest and not equals and name in valued.split() else value))
+                self.options.append((name, rest.pop() if rest and not equals and name in valued_names else value))
             elif word.startswith("-") and word != "-":
-                self._take_letters(word, rest, valued.split(), attached.split())
+                self._take_letters(word, rest, valued_names, attached.split())
             else:
                 self.operands.append(word)
                 if in_order:
