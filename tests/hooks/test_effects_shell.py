@@ -34,6 +34,7 @@ WRITES = [
     ("sed -i '/print(/i\\\nz' a.py", {"a.py": ["z"]}),
     ("sed --in-place '1,2c z' a.py", {"a.py": ["z"]}),
     ("sed -i 's/absent/z/' a.py", {"a.py": []}),
+    ("sed -i 'c z' a.py", {"a.py": ["z", "z"]}),
     ("sed -Ei 's/print\\((.*)\\)/log(\\1)/' a.py", {"a.py": ["log()"]}),
     ("sed -i 's/print.*/# &/' a.py", {"a.py": ["# "]}),
     ("perl -pi -e 's/print\\(/log(/g' a.py", {"a.py": ["log(x)"]}),

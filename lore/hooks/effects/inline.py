@@ -34,7 +34,8 @@ def inline_source(call: Call) -> str:
 
 def tokens_of(source: str, comment: str = "#") -> list[str]:
     """Names, strings and single marks. A string with holes to fill in is the token `?`."""
-    tokens, at = [], 0
+    tokens: list[str] = []
+    at = 0
     while at < len(source) and len(tokens) < _MOST_TOKENS:
         start = at
         while source[at : at + 1].isalnum() or source.startswith("_", at):

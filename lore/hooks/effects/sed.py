@@ -100,7 +100,7 @@ class _Step:
                 chosen = inside or (number == first if isinstance(first, int) else first.is_in(line))
                 inside = chosen and (number < last if isinstance(last, int) else not (inside and last.is_in(line)))
             if chosen:
-                selected.append((number - 1, not inside))
+                selected.append((number - 1, not (inside and self.addresses)))
         return selected
 
 
