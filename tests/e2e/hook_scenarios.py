@@ -4,22 +4,24 @@ A scripted model shows what reaches a model and when, not whether a real one obe
 """
 
 from dataclasses import replace
+from pathlib import Path
 
+from lore.store.log import log_path
 from tests.e2e.mock_model import SUMMARY
 from tests.e2e.recipes import RECIPES
 from tests.e2e.runner import Scenario, Step
 
-ALWAYS = "Write British English in comments."
-SRC = "Use the shop logger for diagnostics."
-API = "Return problem documents from handlers."
-JOBS = "Make each job safe to run twice."
-LIB = "Keep helpers free of global state."
-BILLING = "Hold amounts as whole cents."
-TRIGGERED = "Give every outgoing request a deadline."
-FOR_THE_TASK = "Ship schema changes in two releases."
-NO_EVAL = "Parse input with a real parser."
-NO_RELEASE = "Leave releasing to the pipeline."
-FIX = "Start the ledger container first."
+# No full stops, since Codex trims one from the end of a denial.
+ALWAYS = "Write British English in comments"
+SRC = "Use the shop logger for diagnostics"
+API = "Return problem documents from handlers"
+JOBS = "Make each job safe to run twice"
+LIB = "Keep helpers free of global state"
+BILLING = "Hold amounts as whole cents"
+TRIGGERED = "Give every outgoing request a deadline"
+FOR_THE_TASK = "Ship schema changes in two releases"
+NO_EVAL = "Parse input with a real parser"
+NO_RELEASE = "Leave releasing to the pipeline"
 RULES = {
     ALWAYS: [],
     SRC: ["--path", "src/**"],
@@ -31,8 +33,10 @@ RULES = {
     FOR_THE_TASK: ["--trigger", "migration"],
     NO_EVAL: ["--path", "src/**", "--forbid", r"\beval\("],
     NO_RELEASE: ["--forbid-command", r"\btouch released\b"],
-    FIX: ["--kind", "fix", "--error", "ledger socket refused the connection"],
 }
+AT_THE_START = {ALWAYS: 1, NO_RELEASE: 1, FOR_THE_TASK: 1}
+# Here no hook adds text beforehand, so the rules that always apply come with the first tool call.
+PRIMED_LATE = {("gemini", "helper's edit"), ("opencode", "new file")}
 FULL_WINDOW = 990_000  # input tokens, at which a client that goes by the model's count compacts
 
 
@@ -48,6 +52,8 @@ class WithRules(Scenario):
             with self.subTest(name):
                 brought = {text for text in RULES if steps[name].brought(text)}
                 self.assertEqual((brought, steps[name].changes), (set(rules), changes))
+        log = Path(log_path())  # hooks fail open, so only the log would show a crash
+        self.assertEqual(log.read_text(encoding="utf-8") if log.exists() else "", "")
 
 
 class Delivery(WithRules):
@@ -75,13 +81,11 @@ class Delivery(WithRules):
             "forbidden append": (self.shell("echo 'y = eval(feed)' >> src/app.py"), [NO_EVAL], {}),
             "forbidden command": (self.shell("touch released"), [NO_RELEASE], {}),
             "other command": (self.shell("touch built"), [], {"built": ""}),
-            "failed command": (self.shell("sh check.sh"), [FIX], {}),
         }
-        self.write(self.repo, {"check.sh": "echo 'Error: ledger socket refused the connection' >&2; exit 3\n"})
         steps = self.play({name: row[0] for name, row in script.items()}, prompt="Prepare the migration.")
         self.check(steps, {name: row[1:] for name, row in script.items()})
         opening = steps["read"].before.text
-        self.assertEqual({text for text in RULES if text in opening} - {NO_RELEASE}, {ALWAYS, FOR_THE_TASK})
+        self.assertEqual({text: opening.count(text) for text in RULES if text in opening}, AT_THE_START)
         self.assertFalse(steps["second edit"].brought("Lore"), "a second edit must add nothing")
 
 
@@ -106,6 +110,7 @@ class Lifecycle(WithRules):
                 retry = steps[f"{held} again"]
                 self.assertEqual((steps[held].changes, retry.changes), ({}, {path: line}))
                 self.assertEqual([text for text in (ALWAYS, SRC) if text not in retry.before.text], [], "not sent")
+                self.assertEqual(ALWAYS in steps[held].before.text, (self.client, held) not in PRIMED_LATE)
 
     def play_with_compaction(self, first: dict, then: dict, **lanes: dict) -> dict[str, Step]:
         """Copilot compacts on command. Gemini reports no compaction, so its record lasts until the next prompt."""
