@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 from lore.hooks import wording
-from lore.hooks.effects import guard
+from lore.hooks.effects.lores_data import is_lores_data
 from lore.project import enforcement
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from lore.hooks.effects.edits import Edit
     from lore.hooks.effects.shell import Effects
+    from lore.hooks.events import Event
     from lore.hooks.turn import Turn
     from lore.project.enforcement import Violation
 
 _QUOTED = 4
 
 
-def is_the_users_to_do(edits: list[Edit], effects: Effects | None) -> bool:
-    return any(guard.is_lores_data(edit.path) for edit in edits) or bool(effects and guard.takes_users_powers(effects))
+def is_the_users_to_do(event: Event, effects: Effects | None) -> bool:
+    if effects:
+        from lore.hooks.effects.guard import takes_users_powers
+
+        return takes_users_powers(effects)
+    return any(map(is_lores_data, [*(edit.path for edit in event.edits), *event.removes]))
 
 
 def deny_violations(turn: Turn, edits: list[Edit]) -> bool:

@@ -4,10 +4,12 @@ It always exits 0, since clients take other codes for a refusal of the user's to
 Python compiles a script on every run, and caches only what the script imports.
 """
 
+import gc
 import os
 import sys
 
 if __name__ == "__main__":
+    gc.disable()  # the process is gone before a collection could pay for itself
     try:
         sys.path.append(os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__)))))
         from lore.hooks.edge import main

@@ -26,6 +26,7 @@ class Event:
 
     reads: tuple[str, ...] = ()
     edits: tuple[Edit, ...] = ()
+    removes: tuple[str, ...] = ()
     command = ""
     output = ""  # of the read or the command
     lore_arguments: Payload | None = None  # of a call to one of Lore's own tools

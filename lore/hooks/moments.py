@@ -73,7 +73,7 @@ def _before(turn: Turn) -> Reply:
     if event.lore_arguments is not None:
         return Reply(arguments={**event.lore_arguments, "session": context.key} if context.key else None)
     edits, effects = turn.edits(), turn.effects
-    if denials.is_the_users_to_do(edits, effects):
+    if denials.is_the_users_to_do(event, effects):
         return Reply(denial=wording.USERS_TO_DO)
     # A denial carries the unsent rules too, or the corrected edit would be held straight after.
     if denials.deny_violations(turn, edits) or _hold(turn, edits):
@@ -112,8 +112,7 @@ def _hold(turn: Turn, edits: list[Edit]) -> bool:
     unsent = turn.unsent(turn.files([edit.path for edit in exposed]), _new_text(edits))
     if not any(mode == "all" or not rule.triggers for rule in unsent):
         return False
-    turn.say(wording.HELD)
-    turn.once = True
+    turn.held = turn.once = True
     return True
 
 

@@ -26,7 +26,7 @@ class Turn:
     def __init__(self, event: Event, context: Context) -> None:
         self.event, self.context, self.settings = event, context, load_settings()
         self.follows_start = bool(context.record.pop("just started", False))
-        self.once = self.overflowed = False
+        self.held = self.once = self.overflowed = False
         self.effects: Effects | None = None
         if event.command:
             from lore.hooks.effects.shell import effects_of
@@ -93,10 +93,10 @@ class Turn:
         return Reply(context=text if text.startswith("Lore") or not text else f"Lore: {text}")
 
     def denial(self) -> Reply:
-        return Reply(denial="\n".join(self._parts), once=self.once)
+        return Reply(denial="\n".join([wording.HELD] * self.held + self._parts), once=self.once)
 
     def _room(self) -> int:
-        return ROOM - wording.LONGEST_LEAD - sum(len(part) + 1 for part in self._parts)
+        return ROOM - wording.FRAMING - sum(len(part) + 1 for part in self._parts)
 
     def _choose(self, place: Place, query: Query) -> Delivery:
         """Deciding on a hold and then sending ask the same question, which is the costliest thing a hook does."""

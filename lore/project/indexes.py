@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import marshal
 import sys
-from binascii import crc32
 
 from lore.errors import LoreError
 from lore.selection.index import LAYOUT, Index
-from lore.store import derived
-from lore.store.files import read_bytes, stamp, write_derived
+from lore.store import bulk
+from lore.store.files import Stamp, stamp
 from lore.store.home import derived_path, personal_folder, rules_path
 
 TYPE_CHECKING = False
@@ -19,21 +17,21 @@ if TYPE_CHECKING:
     from lore.project.places import Place
     from lore.rules.record import Rule
 
-_LENGTH_BYTES = 4
 _KEPT_WARM = 4
 
 
 class Shelf:
     """An index, and what the user should hear about the files behind it."""
 
-    def __init__(self, header: dict[str, Any], body: bytes | memoryview) -> None:
+    def __init__(self, header: dict[str, Any], body: memoryview) -> None:
         self.index = Index(body)
         self.made_from: object = header["made_from"]
         self.problems: list[str] = header["problems"]
         self.waiting: int = header["waiting"]
 
 
-_warm: dict[str, Shelf] = {}
+# With each shelf, the stamp of the file it is mapped from: reading one that was cut short would end the process.
+_warm: dict[str, tuple[Stamp, Shelf]] = {}
 
 
 def shelf_of(place: Place) -> Shelf:
@@ -41,39 +39,28 @@ def shelf_of(place: Place) -> Shelf:
     # Stamped before reading, so that a write in between leaves the index stale rather than wrong.
     made_from = (LAYOUT, sys.version_info[:2], [stamp(rules_path(folder)) for folder in folders])
     path = derived_path("cache", f"index {sys.version_info[1]} {place.folder}")
-    shelf = _warm.pop(path, None)
-    if shelf is None or shelf.made_from != made_from:
-        shelf = _load(path, made_from) or _rebuild(path, made_from, folders)
+    mapped, shelf = _warm.pop(path, ((), None))
+    if shelf is None or shelf.made_from != made_from or mapped not in ((), bulk.stamp_of(path)):
+        mapped, (header, body) = bulk.stamp_of(path), bulk.load(path)
+        if header.get("made_from") != made_from:
+            mapped, (header, body) = (), _rebuild(path, made_from, folders)
+        shelf = Shelf(header, body)
     while len(_warm) >= _KEPT_WARM:
         _warm.pop(next(iter(_warm)), None)
-    _warm[path] = shelf
+    _warm[path] = (mapped, shelf)
     return shelf
 
 
-def _load(path: str, made_from: object) -> Shelf | None:
-    try:
-        data = memoryview(read_bytes(path) or b"")
-    except OSError:
-        return None
-    end = _LENGTH_BYTES + int.from_bytes(data[:_LENGTH_BYTES], "big")
-    header = derived.unseal(bytes(data[_LENGTH_BYTES:end]))
-    if header.get("made_from") != made_from or header["check"] != crc32(data[end:]):
-        return None
-    return Shelf(header, data[end:])
-
-
-def _rebuild(path: str, made_from: object, folders: list[str]) -> Shelf:
+def _rebuild(path: str, made_from: object, folders: list[str]) -> tuple[dict[str, Any], memoryview]:
     from lore.selection.build import build_index
 
     problems: list[str] = []
     books = [_rules_in(folder, problems) for folder in folders]
     rules = {rule.id: rule for book in books for rule in book}
     body = build_index([rule for rule in rules.values() if rule.status == "active"], {rule.id for rule in books[-1]})
-    waiting = sum(rule.waits for rule in rules.values())
-    header = {"made_from": made_from, "problems": problems, "waiting": waiting, "check": crc32(body)}
-    sealed = derived.seal(marshal.dumps(header))
-    write_derived(path, len(sealed).to_bytes(_LENGTH_BYTES, "big") + sealed + body)
-    return Shelf(header, body)
+    header = {"made_from": made_from, "problems": problems, "waiting": sum(rule.waits for rule in rules.values())}
+    bulk.save(path, header, body)
+    return header, memoryview(body)
 
 
 def _rules_in(folder: str, problems: list[str]) -> list[Rule]:

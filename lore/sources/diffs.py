@@ -73,20 +73,9 @@ def _base_error(root: str, problem: str) -> LoreError:
 
 
 def _against(root: str, tree: str, options: list[str], index_file: str = "") -> list[Change]:
-    arguments = [*_DIFF, *options, tree, "--"]
-    patch = _run_on_index(root, arguments, index_file) if index_file else git.run_bytes(root, *arguments)
+    patch = git.run_bytes(root, *_DIFF, *options, tree, "--", index_file=index_file)
     # No line of a file can pass for this heading, since each comes after a sign.
     return [change for section in patch.split(b"\ndiff --git ") if (change := _parse(section))]
-
-
-def _run_on_index(root: str, arguments: list[str], index_file: str) -> bytes:
-    """`git.run_bytes` drops GIT_INDEX_FILE, yet during `git commit -a` only that index holds the commit."""
-    env = {name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_WORK_TREE")}
-    words = ["-C", root, "-c", "core.fsmonitor=false", *arguments]
-    done = process.run("git", words, env=env | {"GIT_INDEX_FILE": index_file}, seconds=60)
-    if done.returncode:
-        raise git.GitError(f"git {arguments[0]} failed in {root}: {process.text(done.stderr).strip()}")
-    return done.stdout
 
 
 def _parse(section: bytes) -> Change | None:

@@ -36,8 +36,10 @@ class Remote(NamedTuple):
         return f"{self.host}/{self.path}".lower() if self.host else self.path
 
 
-def run_bytes(root: str, *arguments: str, seconds: float = 60, feed: bytes = b"") -> bytes:
+def run_bytes(root: str, *arguments: str, seconds: float = 60, feed: bytes = b"", index_file: str = "") -> bytes:
     env = {name: value for name, value in os.environ.items() if name not in _REDIRECTING} | _QUIET
+    if index_file:  # during `git commit -a`, only a temporary index holds the commit
+        env["GIT_INDEX_FILE"] = index_file
     settings = [word for setting in _SETTINGS for word in ("-c", setting)]
     done = process.run("git", ["-C", root, *settings, *arguments], env=env, seconds=seconds, feed=feed)
     if done.returncode:

@@ -1,7 +1,8 @@
 import os
 import unittest
 
-from lore.hooks.effects.guard import is_lores_data, takes_users_powers
+from lore.hooks.effects.guard import takes_users_powers
+from lore.hooks.effects.lores_data import is_lores_data
 from lore.hooks.effects.shell import effects_of
 from tests.support import Sandbox
 

@@ -76,7 +76,7 @@ class Dispatch(Sandbox):
     def test_the_context_is_the_most_exact_one_known(self):
         for caller, expected in [
             (self.caller({"session": "s"}, {"threadId": "t"}, in_session=True), ("s", False)),
-            (self.caller({"session": None}, {"threadId": "t"}, in_session=True), ("t", False)),
+            (self.caller({"session": None}, {"threadId": "t"}, in_session=True), ("codex:t", False)),
             (self.caller(meta={"threadId": 3}, in_session=True), ("process", True)),
             (self.caller(), ("", False)),
         ]:

@@ -44,10 +44,11 @@ def insert(event: Event, path: object, content: object) -> Event | None:
 
 
 def patch(event: Event, content: object) -> Event | None:
-    from lore.hooks.effects.patches import patched
+    from lore.hooks.effects.patches import patch_effects
 
-    event.edits = tuple(patched(text(content), event.cwd))
-    return event if event.edits else None
+    edits, removes = patch_effects(text(content), event.cwd)
+    event.edits, event.removes = tuple(edits), tuple(removes)
+    return event if edits or removes else None
 
 
 def shell(event: Event, command: object, output: object = "", folder: object = "") -> Event | None:

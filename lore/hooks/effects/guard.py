@@ -5,11 +5,10 @@ from __future__ import annotations
 import os
 
 from lore.hooks.effects.calls import Call, Effects
+from lore.hooks.effects.lores_data import is_lores_data
 from lore.hooks.effects.programs import is_python
 from lore.hooks.effects.words import Arguments, plain, program_name
-from lore.store.home import lore_home
 
-_OUR_NAMES = ("config.json", "projects", "personal", "cache", "sessions", "install", "forgotten")
 _USERS_VERBS = (
     *("approve", "trust", "add", "edit", "delete", "reject"),
     *("undo", "restore", "sync", "share", "unshare"),
@@ -23,27 +22,9 @@ _MODULES = {
 }
 
 
-def is_lores_data(path: str) -> bool:
-    try:
-        spellings = _spellings(path)
-        homes = _spellings(lore_home())
-    except (OSError, ValueError):
-        return False
-    if any(spelling.endswith(os.path.join(os.sep, ".git", "lore-id")) for spelling in spellings):
-        return True
-    ours = {spelling for name in _OUR_NAMES for spelling in _spellings(os.path.join(lore_home(), name))}
-    return bool(spellings & homes) or any((one + os.sep).startswith(own + os.sep) for one in spellings for own in ours)
-
-
 def takes_users_powers(effects: Effects) -> bool:
     changed = {*effects.removed, *(edit.path for edit in effects.edits)}
     return any(map(_acts_as_user, effects.calls)) or any(map(is_lores_data, changed))
-
-
-def _spellings(path: str) -> set[str]:
-    if len(path) > 4096:
-        return set()
-    return {os.path.normcase(os.path.abspath(path)), os.path.normcase(os.path.realpath(path))}
 
 
 def _acts_as_user(call: Call) -> bool:
