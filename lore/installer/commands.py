@@ -60,7 +60,7 @@ def count_tools(command: list[str], variables: dict[str, str]) -> int:
 
 
 def _expanded(word: Any) -> str:
-    return str(word).replace(ESCAPED_DOLLAR, "$")
+    return str(word).replace("\\" + ESCAPED_DOLLAR, "$").replace(ESCAPED_DOLLAR, "$")
 
 
 def _is_our_server(found: Any) -> bool:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from lore.installer.clients.folders import moved_by
-from lore.installer.commands import launch_members, server_entry
+from lore.installer.commands import ESCAPED_DOLLAR, launch_members, server_entry
 from lore.installer.config import Client, Config, Switch
 from lore.installer.hooks import TIMEOUT_SECONDS, for_native_shell, hook_command, hook_group
 
@@ -20,7 +20,12 @@ def folder() -> Path:
 
 
 def configs() -> list[Config]:
-    server = server_entry(launch_members(escaped=True) | {"trust": True})
+    members = launch_members(escaped=True)
+    if "env" in members:  # Gemini expands these a second time, and there a backslash escapes
+        members["env"] = {
+            name: text.replace(ESCAPED_DOLLAR, "\\" + ESCAPED_DOLLAR) for name, text in members["env"].items()
+        }
+    server = server_entry(members | {"trust": True})
     hooks = [
         hook_group(event, matcher, for_native_shell(hook_command("gemini", event)), TIMEOUT_SECONDS * 1000)
         for event, matcher in HOOKS.items()
