@@ -5,9 +5,10 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from lore.errors import LoreError
-from lore.installer import entries, jsonc, toml, toml_splice
+from lore.installer import entries, jsonc, toml_splice
 from lore.installer.config import Config, Entry, Syntax, value_at
 from lore.installer.receipt import Receipt
+from lore.sources import toml
 
 
 class Operations(NamedTuple):

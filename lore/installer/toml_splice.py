@@ -6,7 +6,7 @@ from typing import Any
 
 from lore.installer.config import value_at
 from lore.installer.splice import newline, put
-from lore.installer.toml import BARE_KEY, GAP, LINE_END, Keys, Statement, Written, parse
+from lore.sources.toml import BARE_KEY, GAP, LINE_END, Keys, Statement, Written, parse
 
 BREAK_BEFORE = re.compile(r"(?:\r?\n)?[ \t]*\Z")
 BREAKS_BEFORE = re.compile(r"(?:\r?\n){0,2}[ \t]*\Z")

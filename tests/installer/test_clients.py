@@ -4,10 +4,10 @@ import shutil
 import sys
 from unittest import mock
 
-from lore.installer import toml
 from lore.installer.clients.table import CLIENTS
 from lore.installer.hooks import client_command
 from lore.mcp.launch import server_command
+from lore.sources import toml
 from tests.installer.support import Installer, only
 
 ALL = only(*CLIENTS)

@@ -1,7 +1,8 @@
 import json
 import unittest
 
-from lore.installer import toml, toml_splice
+from lore.installer import toml_splice
+from lore.sources import toml
 
 KEYS = ("mcp_servers", "lore")
 OURS = {"command": 'C:\\A "B"\\表示😀', "args": ["x"], "env": {"LORE_HOME": "/h"}}

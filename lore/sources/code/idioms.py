@@ -1,0 +1,89 @@
+"""Ways of finding conventions that several languages share."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from fnmatch import fnmatchcase
+
+from lore.sources.code.base import SOURCE, SURPRISING, TESTS, USEFUL, Code, File, Finding, Habit, Job, Role
+
+_MAJORITY = 0.85
+_TEST_TRIGGERS = "test, tests, spec"
+
+
+def libraries(
+    purpose: str, rivals: Mapping[str, str], triggers: str, roles: tuple[Role, ...] = SOURCE, weight: int = USEFUL
+) -> Job:
+    """ "Use httpx for HTTP requests, not requests or aiohttp." `rivals` maps names to patterns for their imports.
+
+    Put the best known first: it is the one an agent would reach for, so finding another one counts for more.
+    """
+    habits = []
+    for name, pattern in rivals.items():
+        others = [other for other in rivals if other != name][:2]
+        text = f"Use {name} for {purpose}, not {' or '.join(others)}."
+        forbid = "|".join(rivals[other] for other in others)
+        habits.append(Habit(pattern, text, forbid, weight if habits else weight - 1))
+    words = ", ".join([triggers, *rivals])
+    return Job(f"Library for {purpose}", habits, words, roles, "strings", least=3)
+
+
+def house_helpers(code: Code, definition: str, roles: tuple[Role, ...] = SOURCE, most: int = 4) -> Iterator[Finding]:
+    """The project's own helpers that many files in `roles` call. Group 1 of `definition` is a helper's name."""
+    files = code.of(roles)
+    homes = _helper_homes(code, definition, roles)
+    users: Counter[str] = Counter()
+    for file in files:
+        called = set(re.findall(r"(?<!\w)(\w{4,})(?=[(<]|\.\w+\(|::\w+\()", file.code))
+        users.update(name for name in called & homes.keys() if homes[name] is not file)
+    ranked = sorted(users, key=lambda name: (-users[name], name))
+    names = [name for name in ranked if users[name] >= max(4, len(files) * 0.08)][:most]
+    if not names:
+        return
+    by_home: dict[str, list[str]] = {}
+    for name in names:
+        by_home.setdefault(homes[name].path, []).append(f"`{name}`")
+    listed = "; ".join(f"{', '.join(some)} in {path}" for path, some in by_home.items())
+    kind = "test helpers" if roles == TESTS else "helpers"
+    evidence = f"{names[0]} is used in {code.count(users[names[0]], len(files))}"
+    triggers = ", ".join([*names, "helper", _TEST_TRIGGERS if roles == TESTS else "util, utility"])
+    text = f"Reuse the project's {kind} ({listed}) instead of writing new ones."
+    yield Finding(f"House {kind}", text, evidence, homes[names[0]].path, code.scope(roles), triggers)
+
+
+def _helper_homes(code: Code, definition: str, roles: tuple[Role, ...]) -> dict[str, File]:
+    """Names defined once, in a file whose path says that it holds helpers."""
+    helping = re.compile(r"util|helper|support|common|compat|shared|testing|conftest", re.I)
+    homes: dict[str, list[File]] = {}
+    for file in code.files:
+        for name in set(re.findall(definition, file.code, re.M)):
+            homes.setdefault(name, []).append(file)
+    once = {name: files[0] for name, files in homes.items() if len(files) == 1}
+    return {name: file for name, file in once.items() if file.role in roles and helping.search(file.path)}
+
+
+def naming_of_tests(code: Code, is_test: str, globs: tuple[str, ...]) -> Iterator[Finding]:
+    """How files whose code matches `is_test` are named, of the rival `globs`, and where they are kept."""
+    tests = code.having(is_test, TESTS)
+    names = Counter(next((glob for glob in globs if fnmatchcase(file.name, glob)), "") for file in tests)
+    homes = Counter(_home(file, code) for file in tests)
+    parts, counts = [], []
+    for tally, wording in ((names, "name them `{}`"), (homes, "put them {}")):
+        for choice, count in tally.most_common(1):
+            if choice and count >= max(3, len(tests) * _MAJORITY):
+                parts.append(wording.format(choice))
+                counts.append(count)
+    if parts:
+        text = f"When adding {code.language.name} test files, {' and '.join(parts)}."
+        evidence = code.count(min(counts), len(tests), "test files")
+        yield Finding("Test files", text, evidence, tests[0].path, code.scope(), _TEST_TRIGGERS, SURPRISING)
+
+
+def _home(file: File, code: Code) -> str:
+    marker = next(place.marker for place in code.places if place.path == file.path)
+    if not marker.endswith("/**"):
+        return "beside the code they cover"
+    folder = marker.removeprefix("**/").removesuffix("**")
+    if file.path.startswith((folder, f"src/{folder}")):
+        return f"under `{file.path[: file.path.index(folder)]}{folder}`"
+    return f"in the `{folder}` folder nearest the code they cover"

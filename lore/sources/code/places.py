@@ -1,0 +1,36 @@
+"""Sorts a language's files into source, tests and examples, and into areas: top folders or packages."""
+
+import re
+from fnmatch import fnmatchcase
+
+from lore.sources.code.base import Language, Place, Role
+from lore.sources.code.repository import Repository
+
+_TEST_FOLDER = re.compile(r"_*tests?_*|specs?|e2e|cypress|\w+[-_]tests?|(?-i:[\w.]*[a-z.]Tests?)|test[-_]d", re.I)
+_TOP_EXAMPLES = re.compile(r"docs?(?:_src)?|demos?|samples?|scripts?|tools|website|playgrounds?|\..+", re.I)
+_ANY_EXAMPLES = re.compile(r"_?examples?|bench(?:es|marks?)?", re.I)
+_PACKAGE_HOLDERS = {"packages", "apps", "crates", "services", "libs", "modules", "plugins", "projects"}
+
+
+def places_of(language: Language, repository: Repository) -> list[Place]:
+    endings = tuple(f".{extension}" for extension in language.extensions)
+    return [_place(path, language) for path in repository.paths if path.endswith(endings)]
+
+
+def _place(path: str, language: Language) -> Place:
+    *folders, name = path.split("/")
+    area = "/".join(folders[:2] if folders and folders[0] in _PACKAGE_HOLDERS else folders[:1])
+    role, marker = _role(folders, name, language)
+    return Place(path, role, area, marker)
+
+
+def _role(folders: list[str], name: str, language: Language) -> tuple[Role, str]:
+    for depth, folder in enumerate(folders):
+        marker = f"**/{folder}/**" if depth else f"{folder}/**"
+        # Deeper down, a folder named example is more often part of a package's name, as in com/example.
+        if (depth < 3 and _ANY_EXAMPLES.fullmatch(folder)) or (not depth and _TOP_EXAMPLES.fullmatch(folder)):
+            return "example", marker
+        if _TEST_FOLDER.fullmatch(folder):
+            return "test", marker
+    glob = next((glob for glob in language.test_names if fnmatchcase(name, glob)), "")
+    return ("test", glob) if glob else ("source", "")

@@ -1,0 +1,123 @@
+"""The files of a repository, and safe ways to read them. Nothing in it is ever run."""
+
+import json
+import os
+import re
+import stat
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from lore.errors import LoreError
+from lore.sources import git, toml
+
+T = TypeVar("T")
+
+SIZE_LIMIT = 400_000
+_FOREIGN = re.compile(
+    r"(?:^|/)(?:_?vendor(?:ed|s)?|third[-_]?party|3rd[-_]?party|node_modules|bower_components|site-packages|\.?venv"
+    r"|\.yarn|\.tox|Pods|_*fixtures?_*|test[-_]?(?:data|fixtures?)|_*snapshots?_*|__pycache__|_*generated_*)/"
+    r"|^(?:dist|out|target|deps|extern(?:al)?)/|(?:^|/)tests?/(?:data|resources|cases)/|[.-]min\.\w+$",
+    re.I,
+)
+_MARKS = ("linguist-generated", "linguist-vendored")
+
+
+class Repository:
+    """`tracked` is every path, and `paths` those that are the project's own work. Both are sorted, with slashes."""
+
+    def __init__(self, root: str) -> None:
+        if not os.path.isdir(root):
+            raise LoreError(f"{root} is not a folder. Give the folder of a project.")
+        self.root = root
+        listed = self.git("ls-files", "-z").split("\0")[:-1]
+        self.tracked = sorted(set(listed) or _walk(root))
+        self.marks = self._linguist_marks() if listed else {}
+        self.paths = [p for p in self.tracked if p.isprintable() and p not in self.marks and not _FOREIGN.search(p)]
+        self._own = set(self.paths)
+
+    def git(self, *arguments: str) -> str:
+        """Empty where git has no answer, as in a plain folder or before the first commit."""
+        try:
+            return git.run(self.root, *arguments)
+        except git.GitError:
+            return ""
+
+    def has(self, path: str) -> bool:
+        return path in self._own
+
+    def first(self, *paths: str) -> str:
+        """The first of these that exists, or an empty string."""
+        return next(filter(self.has, paths), "")
+
+    def named(self, *names: str) -> list[str]:
+        """Files with one of these names at any depth, the shallowest first."""
+        found = [path for name in names for path in self._by_name.get(name, ())]
+        return sorted(found, key=lambda path: path.count("/"))
+
+    def matching(self, pattern: str) -> list[str]:
+        """Paths in which the regular expression is found."""
+        return list(filter(re.compile(pattern).search, self.paths))
+
+    def read(self, path: str) -> str:
+        """Empty for a file that is untracked, missing, linked, binary or huge."""
+        return (self.read_any(path) or "") if self.has(path) else ""
+
+    def read_any(self, path: str, limit: int = SIZE_LIMIT) -> str | None:
+        """Vendored files too. None if there is text that could not be read."""
+        full = os.path.join(self.root, path)
+        try:
+            status = os.lstat(full)
+            if not stat.S_ISREG(status.st_mode):
+                return ""
+            if status.st_size > limit:
+                return None
+            with open(full, "rb") as file:
+                data = file.read()
+        except OSError:
+            return None
+        return "" if b"\0" in data else data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+
+    def setting(self, path: str, *keys: str) -> Any:
+        """The value under `keys` in a TOML or JSON file. None if it is missing or the file is broken."""
+        text = self.read(path)
+        try:
+            value = toml.parse(text).value if path.endswith(".toml") else json.loads(text)
+        except (ValueError, RecursionError):
+            return None
+        for key in keys:
+            value = value.get(key) if isinstance(value, dict) else None
+        return value
+
+    def table(self, path: str, *keys: str) -> dict[str, Any]:
+        """As `setting`, but always a dictionary."""
+        value = self.setting(path, *keys)
+        return value if isinstance(value, dict) else {}
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for path in self.paths:
+            index.setdefault(path.rpartition("/")[2], []).append(path)
+        return index
+
+    def _linguist_marks(self) -> dict[str, str]:
+        if not any(path.endswith(".gitattributes") for path in self.tracked):
+            return {}
+        feed = "\0".join(self.tracked).encode("utf-8", "replace")
+        words = git.run_bytes(self.root, "check-attr", "-z", "--stdin", *_MARKS, feed=feed)
+        parts = words.decode("utf-8", "replace").split("\0")
+        rows = zip(parts[::3], parts[1::3], parts[2::3], strict=False)
+        return {path: mark for path, mark, value in rows if value in ("set", "true")}
+
+
+def evenly(items: Sequence[T], most: int) -> list[T]:
+    """The same sample every time, spread over the whole sequence."""
+    return list(items) if len(items) <= most else [items[at * len(items) // most] for at in range(most)]
+
+
+def _walk(root: str) -> Iterator[str]:
+    for folder, folders, names in os.walk(root):
+        folders[:] = [name for name in folders if name not in (".git", ".hg", "node_modules", ".venv", "venv")]
+        prefix = os.path.relpath(folder, root).replace(os.sep, "/") + "/"
+        yield from ((prefix + name).removeprefix("./") for name in names)
