@@ -1,0 +1,1 @@
+"""Rules as instruction files for people without Lore, and the way back."""

@@ -1,0 +1,145 @@
+"""Rules as a marked block of Markdown, and back again.
+
+What a reader sees is the truth. A comment under a rule holds the fields that are not shown, and the exact spelling of
+any that had to be shown differently. That spelling counts only while it still gives the visible words.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+
+from lore.errors import LoreError
+from lore.rules.fields import parse_record
+from lore.rules.record import CONTENT_FIELDS, Record, Rule
+from lore.sources.exports import layout, markers
+from lore.sources.exports.layout import BEGIN, END, SHOWN_FIELDS
+
+_BULLET = re.compile(r"(?:[-*+]|\d+[.)]) +")
+_HEADING = re.compile(r"#{1,6} ")
+_SCOPE_HEADING = re.compile(rf"#+ For ({layout.EVERYWHERE}|`[^`]+`(?:[^`]*?`[^`]+`)*?)(?:,? except (`.*))?[.:]?")
+_TITLED = re.compile(r"\*\*(.+?)\*\*: (.+)", re.DOTALL)
+_HIDDEN = re.compile(r"\s*<!-- lore (\{.*\}) -->")
+_LABELLED = re.compile(rf"[-*+] ({'|'.join(layout.LABELS.values())}): (.*)")
+_FIELD_OF = {label: field for field, label in layout.LABELS.items()}
+
+
+def block(rules: list[Rule], frontmatter: list[str]) -> list[str]:
+    groups: dict[str, list[str]] = {}
+    for rule in sorted(rules, key=lambda rule: (bool(rule.paths), layout.heading(rule.paths))):
+        groups.setdefault(layout.heading(rule.paths), []).extend([*layout.bullet(rule), *_comment(rule)])
+    stamp = f" {markers.scope_stamp(frontmatter)}" if frontmatter else ""
+    body = [line for heading, lines in groups.items() for line in (heading, "", *lines, "")]
+    return [f"{BEGIN}{stamp} (the next `lore export` rewrites this block) -->", "", layout.TITLE, "", *body, END]
+
+
+def as_json(rules: list[Rule]) -> str:
+    return json.dumps([rule.content() for rule in rules], indent=2, ensure_ascii=False) + "\n"
+
+
+def from_json(text: str) -> list[Record] | None:
+    records = _loaded(text) if text.lstrip("\ufeff \t\r\n").startswith("[") else None
+    if not isinstance(records, list) or not all(isinstance(record, dict) and "text" in record for record in records):
+        return None
+    return [_content(record) for record in records]
+
+
+def take_exported(text: str) -> tuple[list[Record], str]:
+    """The content of the rules that Lore exported into this text, and the text with their lines left empty."""
+    lines = text.split("\n")
+    if (records := from_json(text)) is not None:
+        return records, "\n" * (len(lines) - 1)
+    records = []
+    found = markers.marks(lines) if BEGIN in text else []
+    for (start, mark), (end, _) in zip(found, [*found[1:], (len(lines), END)], strict=False):
+        if mark == BEGIN:
+            records += _take_block(lines, start, end)
+        lines[start] = ""
+    return records, "\n".join(lines)
+
+
+def _take_block(lines: list[str], start: int, end: int) -> Iterator[Record]:
+    """Empties the lines it takes. What stands under somebody's own heading is left, to be read with that heading."""
+    rescoped = "scope:" in lines[start] and markers.scope_stamp(lines) not in lines[start]
+    globs = markers.frontmatter_globs(lines)
+    heading = layout.heading(globs)
+    for first, last in list(_items(lines, start + 1, end)):
+        item = [line.rstrip() for line in lines[first:last]]
+        if _HEADING.match(item[0]):
+            heading = layout.heading(globs) if item[0] == layout.TITLE else item[0]
+        if not _SCOPE_HEADING.fullmatch(heading):
+            continue
+        lines[first:last] = [""] * len(item)
+        if not _HEADING.match(item[0]) and not item[0].lstrip().startswith("<!--"):
+            record = _read(item, heading)
+            excluded = [glob for glob in record.get("paths", ()) if glob.startswith("!")]
+            yield _content({**record, "paths": globs + excluded} if rescoped else record)
+
+
+def _items(lines: list[str], start: int, end: int) -> Iterator[tuple[int, int]]:
+    """The span of each heading, bullet and paragraph."""
+    starts: list[int] = []
+    for number in range(start, end):
+        line, previous = lines[number], lines[number - 1]
+        follows_heading = not starts or _HEADING.match(lines[starts[-1]])
+        begins = _BULLET.match(line) or _HEADING.match(line) or not (previous.strip() or line[:1].isspace())
+        if line.strip() and (begins or follows_heading):
+            starts.append(number)
+    return zip(starts, [*starts[1:], end], strict=False)
+
+
+def _read(item: list[str], heading: str) -> Record:
+    comments = [_loaded(found[1]) for line in item if (found := _HIDDEN.fullmatch(line))]
+    hidden = _content(comments[0]) if comments and isinstance(comments[0], dict) else {}
+    visible = "\n".join(line for line in item if not _HIDDEN.fullmatch(line)).rstrip().split("\n")
+    shown = {**_shown(visible), "paths": _paths(heading)}
+    spelled = {**shown, **(comments[0] if comments and isinstance(comments[0], dict) else {})}
+    try:
+        exact = parse_record(_content(spelled))
+    except LoreError:
+        return {**hidden, **shown}
+    if layout.bullet(exact) == visible:
+        shown |= {field: getattr(exact, field) for field in SHOWN_FIELDS}
+    if layout.heading(exact.paths) == heading:
+        shown["paths"] = exact.paths
+    return {**hidden, **shown}
+
+
+def _shown(visible: list[str]) -> Record:
+    parts: dict[str, list[str]] = {field: [] for field in SHOWN_FIELDS}
+    field, marker = "text", _BULLET.match(visible[0])
+    parts[field].append(visible[0][marker.end() if marker else 0 :])
+    for line in (line.removeprefix("  ") for line in visible[1:]):
+        if labelled := _LABELLED.fullmatch(line):
+            field, line = _FIELD_OF[labelled[1]], labelled[2]
+        parts[field].append(line if field == "text" else line.removeprefix("  "))
+    shown = {field: "\n".join(lines).strip() for field, lines in parts.items()}
+    if titled := _TITLED.fullmatch(shown["text"]):
+        shown["title"], shown["text"] = titled[1].strip(), titled[2].strip()
+    return shown
+
+
+def _paths(heading: str) -> list[str]:
+    scope = _SCOPE_HEADING.fullmatch(heading)
+    included, excluded = (re.findall("`([^`]+)`", part) for part in (scope.groups("") if scope else ("", "")))
+    return [*included, *(f"!{glob}" for glob in excluded)]
+
+
+def _comment(rule: Rule) -> list[str]:
+    """Whatever a reader of the bullet and its heading would get wrong, if anything."""
+    shown = {"kind": "rule", **_shown(layout.bullet(rule)), "paths": _paths(layout.heading(rule.paths))}
+    values = {field: getattr(rule, field) for field in CONTENT_FIELDS}
+    hidden = {field: value for field, value in values.items() if (value or None) != (shown.get(field) or None)}
+    text = json.dumps(hidden, ensure_ascii=False, separators=(",", ":"))
+    text = re.sub("[@\x85\u2028\u2029]|(?<=-)-(?=!?>)|<(?=!--)", lambda found: f"\\u{ord(found[0]):04x}", text)
+    return [f"  <!-- lore {text} -->"] if hidden else []
+
+
+def _content(record: Record) -> Record:
+    return {"kind": "rule", **{field: record[field] for field in CONTENT_FIELDS if record.get(field)}}
+
+
+def _loaded(text: str) -> object:
+    try:
+        return json.loads(text.lstrip("\ufeff"))
+    except (ValueError, RecursionError):
+        return None
