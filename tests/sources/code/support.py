@@ -21,7 +21,7 @@ class Discovery(Sandbox):
         drafts = discover(folder, limit=limit).drafts
         earlier = Neighbours([])
         for rule in drafts:
-            self.assertTrue(rule.title and rule.source["evidence"], rule.text)
+            self.assertTrue(rule.title and rule.source.evidence, rule.text)
             self.assertEqual(refusals(rule) + concerns(rule), [], rule.text)
             self.assertEqual([old.text for old in earlier.contradicted_by(rule)], [], rule.text)
             self.assertIsNone(earlier.repeated_by(rule), rule.text)
