@@ -7,6 +7,8 @@ SCRIPTS = {
     "install": "lore.cli.install",
     "mcp": "lore.mcp.server",
     "memorize": "lore.cli.memorize",
+    "discover": "lore.cli.discover",
+    "learn": "lore.cli.learn",
 }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from lore.cli.terminal import paint, plain, print_json, print_table, say, warn
 from lore.project import review
 from lore.project.places import Place
-from lore.rules.record import CONTENT_FIELDS, Rule
+from lore.rules.record import CONTENT_FIELDS, Rule, timestamp
 from lore.store.history import Entry
 
 _STATUS_COLOURS = {"pending": "yellow", "rejected": "dim", "superseded": "dim"}
@@ -50,6 +50,8 @@ def warn_of_contradictions(place: Place, rules: Sequence[Rule]) -> None:
 
 
 def status_of(rule: Rule) -> str:
+    if rule.status == "active" and rule.expired(timestamp()):
+        return "expired"
     return f"{rule.status} (auto)" if rule.auto and rule.status == "active" else rule.status
 
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from lore.hooks.events import Event
     from lore.hooks.turn import Turn
     from lore.project.enforcement import Violation
+    from lore.project.places import Place
 
 _QUOTED = 4
 
@@ -44,12 +45,27 @@ def deny_violations(turn: Turn, edits: list[Edit]) -> bool:
 
 def _violations(turn: Turn, edits: list[Edit]) -> list[Violation]:
     found = []
-    if turn.effects:
-        found += enforcement.command_violations(turn.here[0], turn.event.command, turn.effects.commands)
+    for place, commands in _commands_by_place(turn):
+        found += enforcement.command_violations(place, turn.event.command, commands)
     for edit in edits:
         place = turn.place(edit.path)
-        found += enforcement.edit_violations(place, place.relative(edit.path), edit.added, edit.removed)
+        by_name = (
+            enforcement.edit_violations(place, name, edit.added, edit.removed) for name in place.spellings(edit.path)
+        )
+        found += next(filter(None, by_name), [])
     return found
+
+
+def _commands_by_place(turn: Turn) -> list[tuple[Place, list[str]]]:
+    """A command answers to the project that it runs in, which `cd` may have changed."""
+    if not turn.effects:
+        return []
+    found: dict[str, tuple[Place, list[str]]] = {}
+    for command, folder in zip(turn.effects.commands, turn.effects.folders, strict=True):
+        if not command.startswith("cd "):
+            place = turn.place(folder or turn.event.cwd)
+            found.setdefault(place.name, (place, []))[1].append(command)
+    return list(found.values()) or [(turn.here[0], turn.effects.commands)]
 
 
 def _occasion(violation: Violation) -> str:

@@ -6,7 +6,6 @@ from lore.hooks import wording
 from lore.hooks.events import Event, Reply
 from lore.project import places
 from lore.project.contexts import SMALLEST_ROOM, Context, Session
-from lore.project.indexes import shelf_of
 from lore.selection.delivery import ROOM
 from lore.selection.query import Query
 from lore.store.config import load_settings
@@ -66,8 +65,12 @@ class Turn:
         if primed or (primed is None and not self.event.starts):
             return False
         self.say(wording.introduction(self.event.has_instructions))
-        if self.event.from_person:
-            self._parts += wording.notices(shelf_of(self.here[0]), self.settings)
+        if not self.context.is_sub_agent:
+            from lore.project import notices
+
+            place = self.here[0]
+            self._parts += [*notices.problems([place], self.settings), *notices.status(place)]
+            self._parts += notices.request_to_learn(place, self._ledger)
         self.send(wording.ALWAYS, [self.here])
         self.context.record["primed"] = not self.event.may_drop_context
         return True

@@ -7,8 +7,6 @@ from lore.selection import render
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from lore.project.enforcement import Violation
-    from lore.project.indexes import Shelf
-    from lore.store.config import Settings
 
 ALWAYS = "Lore: these always apply here."
 FOR_TASK = "Lore: these bear on the task."
@@ -35,14 +33,6 @@ def introduction(has_instructions: bool) -> str:
     from lore.selection.guidance import INSTRUCTIONS
 
     return _BRIEFLY if has_instructions else INSTRUCTIONS
-
-
-def notices(shelf: Shelf, settings: Settings) -> list[str]:
-    lines = [f"Tell the user: {problem[:700]}" for problem in (settings.problem, *shelf.problems) if problem]
-    if shelf.waiting:
-        waits = "1 rule waits" if shelf.waiting == 1 else f"{shelf.waiting} rules wait"
-        lines.append(f"Mention to the user, once, that {waits} for their review in Lore.")
-    return lines
 
 
 def changed_files(paths: list[str], root: str) -> str:

@@ -48,7 +48,7 @@ def _misnamed(tool: Tool, given: Message, values: Message) -> list[str]:
 def _describe(schema: Message) -> str:
     if schema["type"] == "array":
         return f"an array of {schema['items']['type']}s"
-    return "true or false" if schema["type"] == "boolean" else f"a {schema['type']}"
+    return {"boolean": "true or false", "integer": "a whole number"}.get(schema["type"], f"a {schema['type']}")
 
 
 def _convert(value: object, schema: Message) -> Any:
@@ -87,6 +87,13 @@ def _boolean(value: object) -> bool:
     return word == "true"
 
 
+def _integer(value: object) -> int:
+    digits = str(value or 0).removeprefix("#").removesuffix(".0")
+    if not digits.isdecimal():
+        raise ValueError(value)
+    return int(digits)
+
+
 def _record(value: object) -> object:
     """A bare sentence is a rule's text. The gate judges all else, so that one bad rule does not sink the others."""
     value = _unquoted(value)
@@ -95,4 +102,4 @@ def _record(value: object) -> object:
     return {"text": value} if isinstance(value, str) else value
 
 
-_CONVERTERS = {"string": _string, "boolean": _boolean, "object": _record}
+_CONVERTERS = {"string": _string, "boolean": _boolean, "integer": _integer, "object": _record}

@@ -45,6 +45,7 @@ _RULE = {
         "triggers": _TEXTS,
         "forbid": _TEXT,
         "supersedes": _TEXT,
+        "evidence": _TEXT,
     },
     "required": ["text"],
 }
@@ -74,6 +75,17 @@ _TABLE = (
             "path": "src/api/orders.py",
             "rules": [{"title": "Logging", "text": "Use logger, not print.", "paths": ["src/**/*.py"]}],
         },
+    ),
+    Tool(
+        "learn",
+        "Get evidence of a project's conventions, to word into rules. Call when Lore or the user asks.",
+        parameters={
+            "path": _TEXT,
+            "source": {"type": "string", "enum": ["code", "reviews"]},
+            "pr": {"type": "integer"},
+        },
+        annotations=_READS,
+        example={"path": ".", "source": "reviews", "pr": 123},
     ),
     Tool(
         "flag_rule",

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from lore.errors import LoreError
+from lore.project import notices
 from lore.project.contexts import SMALLEST_ROOM, Context, Session
 from lore.project.indexes import shelf_of
 from lore.project.places import Place, Target, grouped, locate
@@ -29,7 +30,7 @@ def get_rules(caller: Caller, paths: list[str], task: str, content: str, ids: li
     settings = load_settings()
     targets = _targets(caller, paths, settings)
     handle = "" if caller.context else os.urandom(4).hex()
-    parts = [f"Tell the user: {problem}" for problem in _problems(targets, settings)]
+    parts = notices.problems([place for place, _ in targets], settings)
     withheld: list[Rule] = []
     with Context(caller.context or handle) as context:
         if ids:
@@ -42,7 +43,9 @@ def get_rules(caller: Caller, paths: list[str], task: str, content: str, ids: li
             withheld += delivery.withheld
             if delivery.text:
                 parts.append(f"In {place.root or 'no project'}:\n{delivery.text}" if targets[1:] else delivery.text)
-    return "\n".join([*(parts or [_nothing(targets, withheld)]), *_closing(caller, withheld, handle)])
+    with Context(caller.context or caller.session) as conversation:
+        request = notices.request_to_learn(targets[0][0], conversation)
+    return "\n".join([*(parts or [_nothing(targets, withheld)]), *request, *_closing(caller, withheld, handle)])
 
 
 def propose_rules(caller: Caller, path: str, rules: list[object], personal: bool) -> str:
@@ -52,6 +55,15 @@ def propose_rules(caller: Caller, path: str, rules: list[object], personal: bool
     place, origin = (Place(), "") if personal else _project_of(caller, path, settings)
     outcomes = proposals.propose(caller, place, origin, rules, settings)
     return replies.describe(outcomes) + (f"\nTell the user: {settings.problem}" if settings.problem else "")
+
+
+def learn(caller: Caller, path: str, source: str, pr: int) -> str:
+    from lore.project import learning
+
+    place, _ = _project_of(caller, path, load_settings())
+    with Session(caller.session) as session:
+        session.touch(place)
+    return learning.evidence_for_agent(place, source or ("reviews" if pr else "code"), pr or None)
 
 
 def flag_rule(caller: Caller, rule_id: str, path: str, reason: str) -> str:
@@ -85,15 +97,10 @@ def _project_of(caller: Caller, path: str, settings: Settings) -> tuple[Place, s
     place = locate(absolute, settings.auto_register)
     if place.project is None:
         raise LoreError(
-            f"{absolute} is not in a project that Lore knows, so nothing was saved. Pass the absolute path of a file "
+            f"{absolute} is not in a project that Lore knows, so nothing was done. Pass the absolute path of a file "
             "in the repository; if that was one, tell the user that the folder is not registered with Lore."
         )
     return place, "" if os.path.isdir(absolute) else place.relative(absolute)
-
-
-def _problems(targets: list[Target], settings: Settings) -> list[str]:
-    problems = [settings.problem, *(problem for place, _ in targets for problem in shelf_of(place).problems)]
-    return [problem[:700] for problem in dict.fromkeys(problems) if problem][:3]
 
 
 def _fetch(ids: list[str], places: list[Place], context: Context, room: int) -> list[str]:
@@ -114,7 +121,7 @@ def _fetch(ids: list[str], places: list[Place], context: Context, room: int) -> 
 
 
 def _room(parts: list[str]) -> int:
-    return ROOM - 200 - sum(len(part) + 1 for part in parts)
+    return ROOM - 300 - sum(len(part) + 1 for part in parts)
 
 
 def _nothing(targets: list[Target], withheld: list[Rule]) -> str:

@@ -53,7 +53,7 @@ class Project:
 
     def _query(self, paths: Path | Sequence[Path], task: str, content: str) -> Query:
         listed = [paths] if isinstance(paths, (str, os.PathLike)) else paths
-        relative = (self._place.relative(os.fspath(path).replace("\\", "/")) for path in listed)
+        relative = (name for path in listed for name in self._place.spellings(os.fspath(path).replace("\\", "/")))
         return Query([path for path in relative if path], task or "", content or "")
 
     def __repr__(self) -> str:

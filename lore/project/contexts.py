@@ -48,6 +48,10 @@ class Context:
         """The root session, if a hook has seen this window."""
         return str(self.record.get("session", ""))
 
+    @property
+    def is_sub_agent(self) -> bool:
+        return self.session not in ("", self.key)
+
     def join(self, parent: str) -> None:
         """Note, on a hook's word, which window started this one. A root session is its own parent."""
         if self.key and not self.session:
@@ -55,9 +59,11 @@ class Context:
 
     def forget(self) -> None:
         """The window has lost its contents, Lore's introduction among them."""
-        session = self.session
+        kept: dict[str, Any] = {
+            name: self.record[name] for name in ("session", "asked to learn") if name in self.record
+        }
         self.record.clear()
-        self.record.update(session=session, primed=False)
+        self.record.update(kept, primed=False)
 
     def delegate(self) -> None:
         """Until `resume`, calls under this key come from a sub-agent."""

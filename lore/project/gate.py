@@ -1,13 +1,13 @@
 """The gate: everything that an agent proposes or a source drafts goes through `Gate.admit`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from lore.errors import LoreError
 from lore.project.lookup import find
 from lore.rules import flags
 from lore.rules.conflicts import Neighbours
-from lore.rules.record import Rule
+from lore.rules.record import Rule, timestamp
 from lore.rules.screening import refusals
 from lore.store.rulebook import Change
 
@@ -26,7 +26,7 @@ class Gate:
 
     def __init__(self, change: Change, holds: Sequence[str], allowance: int = 0, *, by_agent: bool = False) -> None:
         self._change, self._holds, self._allowance, self._by_agent = change, holds, allowance, by_agent
-        self._neighbours = Neighbours(change.rules.values())
+        self._neighbours = neighbours_among(change.rules.values())
 
     def admit(self, draft: Rule) -> Outcome:
         """Decide on a draft, which has its content and source, and store it unless it is refused or a repeat."""
@@ -37,7 +37,8 @@ class Gate:
         if repeated := self._repeated(draft):
             return Outcome("repeat", None, others=[repeated])
         reasons = self.reasons_to_wait(draft) or ([] if self._allowance > 0 else [flags.LIMIT_SPENT])
-        rule = self._change.add(draft.replace(status="pending", flags=reasons))
+        source = {**draft.to_record()["source"], "revision": draft.revision}
+        rule = self._change.add(draft.replace(status="pending", flags=reasons, source=source))
         others = [
             self._change.rules[rule_id] for rule_id in (*flags.contradicted_ids(rule), rule.supersedes) if rule_id
         ]
@@ -52,7 +53,7 @@ class Gate:
         reasons = flags.screening_flags(rule)
         reasons += [flags.contradicts(r) for r in self._neighbours.contradicted_by(rule) if r.id != rule.supersedes]
         replaced = self._change.rules.get(rule.supersedes)
-        if replaced and replaced.status == "active" and not replaced.auto:
+        if replaced and _is_a_persons(replaced):
             reasons.append(flags.replaces(replaced))
         if rule.see and self._by_agent:
             reasons.append(flags.SEE)
@@ -62,7 +63,7 @@ class Gate:
         rule = activate(self._change, rule, auto=auto)
         if rule.supersedes:
             self._retire_earlier_tries(rule)
-            self._neighbours = Neighbours(self._change.rules.values())
+            self._neighbours = neighbours_among(self._change.rules.values())
         else:
             self._neighbours.add(rule)
         return rule
@@ -78,7 +79,7 @@ class Gate:
         ):
             return replaced
         others = (rule for rule in self._change.rules.values() if not _gives_way(rule, draft))
-        return Neighbours(others).repeated_by(draft)
+        return neighbours_among(others).repeated_by(draft)
 
     def _retire_earlier_tries(self, rule: Rule) -> None:
         tries = [
@@ -87,6 +88,18 @@ class Gate:
         for earlier in tries:
             if Neighbours([earlier]).repeated_by(rule):
                 self._change.update(earlier.replace(status="superseded", flags=[]))
+
+
+def neighbours_among(rules: Iterable[Rule]) -> Neighbours:
+    """A rule that has expired neither repeats nor contradicts anything. A rejection does not expire."""
+    now = timestamp()
+    return Neighbours(rule for rule in rules if rule.status == "rejected" or not rule.expired(now))
+
+
+def _is_a_persons(rule: Rule) -> bool:
+    if rule.status == "pending":
+        return rule.rewritten or rule.source.type == "user"
+    return rule.status == "active" and not rule.auto
 
 
 def _gives_way(rule: Rule, successor: Rule) -> bool:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from lore.project.places import Place
     from lore.rules.record import Rule
 
+_HEADER_LAYOUT = 1
 _KEPT_WARM = 4
 
 
@@ -28,6 +29,7 @@ class Shelf:
         self.made_from: object = header["made_from"]
         self.problems: list[str] = header["problems"]
         self.waiting: int = header["waiting"]
+        self.sources: set[str] = header["sources"]
 
 
 # With each shelf, the stamp of the file it is mapped from: reading one that was cut short would end the process.
@@ -37,7 +39,7 @@ _warm: dict[str, tuple[Stamp, Shelf]] = {}
 def shelf_of(place: Place) -> Shelf:
     folders = list(dict.fromkeys([place.folder, personal_folder()]))
     # Stamped before reading, so that a write in between leaves the index stale rather than wrong.
-    made_from = (LAYOUT, sys.version_info[:2], [stamp(rules_path(folder)) for folder in folders])
+    made_from = (_HEADER_LAYOUT, LAYOUT, sys.version_info[:2], [stamp(rules_path(folder)) for folder in folders])
     path = derived_path("cache", f"index {sys.version_info[1]} {place.folder}")
     mapped, shelf = _warm.pop(path, ((), None))
     if shelf is None or shelf.made_from != made_from or mapped not in ((), bulk.stamp_of(path)):
@@ -56,9 +58,10 @@ def _rebuild(path: str, made_from: object, folders: list[str]) -> tuple[dict[str
 
     problems: list[str] = []
     books = [_rules_in(folder, problems) for folder in folders]
-    rules = {rule.id: rule for book in books for rule in book}
-    body = build_index([rule for rule in rules.values() if rule.status == "active"], {rule.id for rule in books[-1]})
-    header = {"made_from": made_from, "problems": problems, "waiting": sum(rule.waits for rule in rules.values())}
+    rules = [rule for book in books for rule in book]
+    body = build_index([rule for rule in rules if rule.status == "active"], {rule.id for rule in books[-1]})
+    header = {"made_from": made_from, "problems": problems, "waiting": sum(rule.waits for rule in rules)}
+    header["sources"] = {rule.source.type for rule in books[0]}
     bulk.save(path, header, body)
     return header, memoryview(body)
 

@@ -26,12 +26,16 @@ class Place:
 
     def relative(self, path: str) -> str:
         """A path as globs see it. A relative one starts from the root, and a folder ends in a slash."""
-        absolute = os.path.join(self.root, path)
-        for spelling in (os.path.realpath(absolute), os.path.abspath(absolute)):
+        return self.spellings(path)[0]
+
+    def spellings(self, path: str) -> list[str]:
+        """As `relative`; and for a link inside the repository, also by the name it was reached under."""
+        absolute, found = os.path.join(self.root, path), []
+        for spelling in dict.fromkeys((os.path.realpath(absolute), os.path.abspath(absolute))):
             if self.root and is_within(spelling, self.root):
                 inside = spelling[len(self.root) :].replace(os.sep, "/").strip("/")
-                return f"{inside}/" if inside and os.path.isdir(spelling) else inside
-        return os.path.basename(path)
+                found.append(f"{inside}/" if inside and os.path.isdir(spelling) else inside)
+        return found or [os.path.basename(path)]
 
 
 Target = tuple[Place, list[str]]
@@ -42,7 +46,7 @@ def grouped(paths: Sequence[str], place_of: Callable[[str], Place]) -> list[Targ
     targets: dict[str, Target] = {}
     for path in paths:
         place = place_of(path)
-        targets.setdefault(place.root, (place, []))[1].extend(filter(None, [place.relative(path)]))
+        targets.setdefault(place.root, (place, []))[1].extend(filter(None, place.spellings(path)))
     return list(targets.values())
 
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 
 from lore.errors import LoreError
-from lore.project import places
+from lore.project import learning, places
 from lore.project.caller import Caller
 from lore.project.contexts import Session
 from lore.project.gate import Gate, Outcome
@@ -38,7 +38,8 @@ def _admit(gate: Gate, record: object, place: Place, origin: str) -> Outcome:
         draft = parse_content({"text": record} if isinstance(record, str) else record)
     except FieldError as error:
         return Outcome("refused", None, [str(error)])
-    return gate.admit(_located(draft, place, origin).replace(source={"type": "agent"}))
+    cited = learning.cited(place, record.get("evidence")) if isinstance(record, dict) else {}
+    return gate.admit(_located(draft, place, origin).replace(**(cited or {"source": {"type": "agent"}})))
 
 
 def _located(draft: Rule, place: Place, origin: str) -> Rule:

@@ -40,7 +40,13 @@ def _describe_repeat(other: Rule) -> str:
         return f"Nothing new: the user rejected this before [{other.id}]. Do not propose it again."
     if other.status == "pending":
         return f"Nothing new: it repeats [{other.id}], which already waits for the user."
-    return f"Nothing new: it repeats {_quoted(other)}"
+    repeats = f"Nothing new: it repeats {_quoted(other)}"
+    if not other.triggers:
+        return repeats
+    return (
+        f"{repeats}\n   That is sent only for: {', '.join(other.triggers)[:300]}. If it should have reached you here, "
+        f'propose it again with wider triggers and supersedes "{other.id}".'
+    )
 
 
 def _quoted(rule: Rule) -> str:

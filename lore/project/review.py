@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from lore.errors import LoreError
-from lore.project.gate import Gate, activate, vetted
+from lore.project.gate import Gate, activate, neighbours_among, vetted
 from lore.project.lookup import find
 from lore.project.places import Place
 from lore.rules import flags
-from lore.rules.conflicts import Neighbours
 from lore.rules.fields import parse_content
 from lore.rules.record import CONTENT_FIELDS, Rule
 from lore.rules.screening import refusals
@@ -48,9 +47,11 @@ def edit(place: Place, rule_id: str, changes: Mapping[str, object], revision: st
         rule = _as_seen(change, rule_id, revision)
         content = parse_content({**rule.content(), **changes}).content()
         edited = vetted(change, rule.replace(**{name: content.get(name) for name in CONTENT_FIELDS}))
-        if edited.status == "active":
+        if edited.status == "pending":
+            return change.update(_flagged_afresh(change, edited))
+        if edited.status == "active" and edited.supersedes != rule.supersedes:
             return activate(change, edited, auto=False)
-        return change.update(_flagged_afresh(change, edited) if edited.status == "pending" else edited)
+        return change.update(edited.replace(auto=False, flags=[]))
 
 
 def approve(place: Place, ids: Sequence[str], revisions: Mapping[str, str] | None = None) -> list[Rule]:
@@ -69,10 +70,14 @@ def approve_routine(place: Place, revisions: Mapping[str, str]) -> Approval:
 
 
 def reject(place: Place, ids: Sequence[str]) -> list[Rule]:
-    """A rejected rule is kept, so that it cannot be proposed again."""
+    """A rejected rule is kept, so that it cannot be proposed again. What it replaced unasked comes back into force,
+    and is returned after the rejected ones."""
     with Rulebook(place.folder).change("user", "reject") as change:
         rules = [find(change.rules, rule_id) for rule_id in ids]
-        return [change.update(rule.replace(status="rejected", flags=[])) for rule in rules]
+        rejected = [change.update(rule.replace(status="rejected", flags=[])) for rule in rules]
+        ousted = [change.rules.get(rule.supersedes) for rule in rules if rule.auto and rule.status == "active"]
+        back = [change.update(rule.replace(status="active")) for rule in ousted if rule and rule.status == "superseded"]
+        return rejected + back
 
 
 def delete(place: Place, ids: Sequence[str]) -> list[Rule]:
@@ -110,7 +115,7 @@ def set_trust(place: Place, trusted: bool) -> list[Rule]:
 
 def opposed_to(place: Place, rules: Sequence[Rule]) -> list[tuple[Rule, Rule]]:
     """Each of these rules with every active one that it may contradict."""
-    neighbours = Neighbours(Rulebook(place.folder).read().rules.values())
+    neighbours = neighbours_among(Rulebook(place.folder).read().rules.values())
     return [(rule, other) for rule in rules for other in neighbours.contradicted_by(rule)]
 
 

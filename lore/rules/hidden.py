@@ -36,14 +36,19 @@ _DISGUISED = re.compile(
 
 def find_hidden(text: str, allowed: str = "") -> list[str]:
     """The names of the invisible and control characters in `text`, each once."""
-    names = (
-        f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
-        for match in _UNUSUAL.finditer(text)
-        if (character := match[0]) not in allowed
-        and (unicodedata.category(character) in _UNSEEN_CATEGORIES or _BLANK.match(character))
-        and not _IN_PROPER_PLACE.match(text, match.start())
+    hidden = (match[0] for match in _UNUSUAL.finditer(text) if _is_hidden(match, allowed))
+    return list(
+        dict.fromkeys(f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip() for character in hidden)
     )
-    return list(dict.fromkeys(names))
+
+
+def without_hidden(text: str, allowed: str = "") -> str:
+    return _UNUSUAL.sub(lambda match: "" if _is_hidden(match, allowed) else match[0], text)
+
+
+def _is_hidden(match: re.Match[str], allowed: str) -> bool:
+    unseen = unicodedata.category(match[0]) in _UNSEEN_CATEGORIES or bool(_BLANK.match(match[0]))
+    return unseen and match[0] not in allowed and not _IN_PROPER_PLACE.match(match.string, match.start())
 
 
 def find_disguised(text: str) -> Iterator[tuple[int, int]]:

@@ -115,6 +115,12 @@ class Rule:
         return self.status == "pending" or (self.status == "active" and bool(self.flags))
 
     @property
+    def rewritten(self) -> bool:
+        """Whether a person has changed it since it came through the gate, which notes the revision it saw."""
+        admitted = (self._record.get("source") or {}).get("revision")
+        return bool(admitted) and admitted != self.revision
+
+    @property
     def label(self) -> str:
         """One short line that names the rule: its title, or how its text begins."""
         line = " ".join((self.title or self.text).split())

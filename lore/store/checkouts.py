@@ -29,6 +29,9 @@ class Checkout:
             or f"unmarked {os.stat(self.git_dir).st_ino} {self.git_dir}"
         )
 
+    def was_cloned(self) -> bool:
+        return "\tclone: " in _first_line(os.path.join(self.git_dir, "logs", "HEAD"))
+
     def mark(self) -> str:
         """Give the repository its id, if it has none and can be written to."""
         marker = os.path.join(self.git_dir, _MARKER)

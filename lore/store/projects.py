@@ -31,6 +31,7 @@ class Registration:
         self.remote: str = record.get("remote") or ""
         self.repository_ids: list[str] = record.get("repository_ids") or []  # none for a folder without git
         self.trusted: bool | None = record.get("trusted")  # None leaves it to gh
+        self.learned = bool(record.get("learned"))
 
     def is_present(self) -> bool:
         """Whether the project is still where it was last seen."""

@@ -79,7 +79,9 @@ def _known(root: str, checkout: Checkout | None, name: str) -> Registration | No
         if not name:
             raise
     folder = projects.of_folder(root)  # which may since have had its `git init`
-    return folder if folder and folder.path == root else None
+    if not folder or folder.path != root or (checkout and checkout.was_cloned()):
+        return None
+    return Registration(folder.name, {**folder.record, "trusted": None}) if checkout else folder
 
 
 def _former_self(root: str, remote: str) -> Registration | None:
@@ -109,8 +111,10 @@ def _take_name(name: str, known: Registration | None) -> Registration:
 
 
 def _free_name(folder_name: str) -> str:
-    taken = {name.lower() for name in os.listdir(projects_folder())}
     name = base = usable_name(folder_name)
+    # Rules under this very name that belong to no repository, as when project.json was deleted, are taken over.
+    unclaimed = set() if base in projects.names() else {base}
+    taken = {name.lower() for name in set(os.listdir(projects_folder())) - unclaimed}
     number = 1
     while name.lower() in taken:
         number += 1

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from lore.errors import DamagedFileError, LoreError
 from lore.invocation import command
 from lore.rules.record import Rule, timestamp
-from lore.store import history, rulesfile
+from lore.store import derived, history, rulesfile
 from lore.store.files import read_bytes, stamp, write_atomically, write_derived
 from lore.store.history import Entry
 from lore.store.home import derived_path, history_path, personal_folder, rules_path
@@ -106,12 +106,14 @@ class Rulebook:
             with suppress(DamagedFileError):
                 self._load_and_record()
                 return None
-            kept = ""
+            entries, kept = self.recorded(), ""
+            if not entries and b'"text"' in (read_bytes(self.path) or b""):
+                raise LoreError(f"There is no history to restore {self.path} from. Mend it by hand, or delete it.")
             if stamp(self.path):
                 kept = f"{self.path}.damaged-{timestamp().replace(':', '')}"
                 shutil.copy(self.path, kept)
-            rules = history.replay(self.recorded())
-            self._save(rulesfile.dump(rules.values(), {}), [])
+            rules = history.replay(entries)
+            self._save(rulesfile.dump(rules.values(), derived.read("cache", f"other keys {self.folder}")), [])
             return len(rules), kept
 
     def _lock(self, seconds: float = 30) -> Lock:
@@ -136,6 +138,9 @@ class Rulebook:
             recorded = history.replay(self.recorded())
             if entries := _entries(recorded, Change(file.rules), "user", "hand edit"):
                 history.append(self.history_path, entries)
+            with derived.Editing("cache", f"other keys {self.folder}") as others:  # the history has only rules
+                others.clear()
+                others.update(file.others)
             if state[0] == stamp(self.path):
                 self._mark_in_step()
         return file

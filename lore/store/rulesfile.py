@@ -59,6 +59,8 @@ def _by_id(rules: list[Rule]) -> dict[str, Rule]:
         if not rule.id or rule.id in found:
             rule = Rule({"id": "", **rule.to_record()}).replace(id=_id_from_text(rule.text, taken))
             taken.add(rule.id)
+        if rule.auto and rule.rewritten:  # by hand, so it is now a person's
+            rule = rule.replace(auto=False)
         found[rule.id] = rule if "status" in rule.to_record() else rule.replace(status=rule.status)
     return found
 

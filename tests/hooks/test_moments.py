@@ -162,6 +162,8 @@ class EnforcementTest(HookCase):
         for client in CLIENTS:
             self.assertIn("pnpm", client(self.repo).shell("cd src && npm install").denial)
             self.assertEqual(client(self.repo).shell("pnpm install").denial, "")
+        self.assertIn("pnpm", Claude(self.tmp).shell("cd shop && npm install").denial)
+        self.assertEqual(Claude(self.repo).shell("cd .. && npm install").denial, "")
 
     @in_every_client
     def test_approving_and_editing_lore_s_data_are_the_user_s_to_do(self, agent):

@@ -67,6 +67,26 @@ class GateTest(ProjectCase):
         self.assertIn("Nothing new", self.propose({**TABS, "supersedes": first}))
         self.assertIn("Saved", self.propose({**TABS, "paths": ["*.go"], "supersedes": first}))
 
+    def test_rejecting_an_agent_s_replacement_brings_the_old_rule_back(self):
+        self.propose(TABS)
+        self.propose({**SPACES, "supersedes": self.rule("with tabs").id})
+        self.assertIn("in force again", self.review("reject", self.rule("with spaces").id))
+        self.assertEqual([rule.status for rule in self.project.rules()], ["active", "rejected"])
+
+    def test_a_rule_that_a_person_rewrote_is_theirs(self):
+        self.propose(TABS, {**UTC, "see": "docs/time.md"})
+        self.rules_file.write_text(self.rules_file.read_text().replace("with tabs", "with hard tabs"))
+        self.review("edit", self.rule("UTC").id, "Store all times in UTC.")
+        for words in ("tabs", "UTC"):
+            self.assertIn(
+                "would replace", self.propose({"text": f"Name it {len(words)}.", "supersedes": self.rule(words).id})
+            )
+
+    def test_an_expired_rule_is_not_repeated_and_a_repeat_names_the_triggers_that_missed(self):
+        self.project.add(TABS["text"], expires="2001-01-01")
+        self.assertIn("Saved", self.propose({**TABS, "triggers": ["indent"]}))
+        self.assertRegex(self.propose(TABS), "only for: indent.*supersedes")
+
     def test_replacing_a_person_s_rule_waits_until_approved(self):
         old = self.project.add(TABS["text"])
         self.propose({**SPACES, "supersedes": old.id})

@@ -34,6 +34,9 @@ class IdentityTest(ProjectCase):
         self.assertEqual(self.texts(self.tmp / "link"), ["Use tabs."])
         (self.repo / "src").symlink_to(self.home)
         self.assertIn("Use tabs.", self.get(self.repo / "src/a.py"))
+        self.project.add("Keep it short.", paths=["CLAUDE.md"])
+        (self.repo / "CLAUDE.md").symlink_to("AGENTS.md")
+        self.assertIn("Keep it short.", self.get("CLAUDE.md"))
 
     def test_rules_survive_a_move_and_a_new_remote_and_the_old_path_inherits_nothing(self):
         self.review("--name", "shop", "trust")
@@ -84,6 +87,18 @@ class MemorizeTest(ProjectCase):
         self.assertIn("Write plainly.", self.get(moved / "new/b.md"))
         self.git(moved, "init", "-q")
         self.assertEqual(lore.open_project(moved).name, "notes")
+
+    def test_a_clone_at_a_plain_folder_s_path_inherits_nothing(self):
+        self.commit(self.repo, {})
+        (self.tmp / "notes").mkdir()
+        lore.open_project(self.tmp / "notes").add("Write plainly.")
+        self.git(self.tmp, "clone", "-q", "shop", "notes")
+        self.assertEqual(lore.open_project(self.tmp / "notes").rules(), [])
+
+    def test_rules_whose_registration_was_deleted_are_found_again(self):
+        self.project.add("Use tabs.")
+        self.rules_file.with_name("project.json").unlink()
+        self.assertIn("Use tabs.", self.review("list"))
 
     def test_renaming_keeps_the_rules_and_a_taken_name_is_refused(self):
         self.project.add("Use tabs.")

@@ -146,6 +146,15 @@ class DamageTest(ProjectCase):
         self.review("restore")
         self.assertEqual([rule.text for rule in self.project.rules()], ["Use tabs."])
 
+    def test_restore_keeps_unknown_keys_and_needs_a_history(self):
+        self.rules_file.write_text('{"owner": "me", "rules": [{"text": "Use tabs."},]}')
+        self.assertIn("no history", self.review("restore", expect=1))
+        self.rules_file.write_text(self.rules_file.read_text().replace(",]", "]"))
+        self.review("list")
+        self.rules_file.write_text("")
+        self.review("restore")
+        self.assertEqual(json.loads(self.rules_file.read_text())["owner"], "me")
+
     def test_other_projects_are_still_served(self):
         other = self.make_repo("other")
         lore.open_project(other).add("Use tabs.")

@@ -39,7 +39,11 @@ def approve(arguments: Namespace) -> int:
 
 
 def reject(arguments: Namespace) -> int:
-    return report(arguments, "Rejected", review.reject(chosen_place(arguments), arguments.ids))
+    rules = review.reject(chosen_place(arguments), arguments.ids)
+    for rule in rules:
+        if rule.status == "active":
+            warn(f"{rule.id} had been replaced without your review, and is in force again: {rule.label}", "note")
+    return report(arguments, "Rejected", [rule for rule in rules if rule.status == "rejected"])
 
 
 def trust(arguments: Namespace) -> int:

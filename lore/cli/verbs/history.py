@@ -41,6 +41,8 @@ def undo(arguments: Namespace) -> int:
     say(f"Undid the {entries[0].by}'s {entries[0].action} of {entries[0].time[:16].replace('T', ' ')} UTC:")
     for entry in entries:
         say(f"  {entry.id} {difference(entry._replace(before=entry.after, after=entry.before))}")
+    if entries[0].action == "trust":
+        say("The repository itself is still trusted; `untrust` changes that.")
     return 0
 
 

@@ -22,6 +22,7 @@ class Effects:
         self.removed: list[str] = []
         self.opaque = False  # some part may change files in ways that are not listed
         self.commands: list[str] = []  # each simple command, with its wrappers and without
+        self.folders: list[str] = []  # where each of those runs; empty if unknown
         self.calls: list[Call] = []
         self.contents: dict[str, str] = {}  # of files that the script has written so far
         self.lookups_left = 10 * MOST_FILES  # so that a huge script cannot keep a hook at the disk

@@ -119,6 +119,7 @@ class _Script:
         for _ in range(_DEEPEST):
             if words:
                 self.effects.commands.append(" ".join([*map(_quoted, words), *(k + _quoted(t) for k, t in redirects)]))
+                self.effects.folders.append(self.variables.get("PWD", ""))
             inner = _inside_wrapper(words)
             if inner is None:
                 break

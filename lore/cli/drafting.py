@@ -1,0 +1,60 @@
+"""Showing, and with --save storing, what a source found."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from typing import Any
+
+from lore.cli.showing import print_fields
+from lore.cli.terminal import counted, print_json, say, warn
+from lore.invocation import command
+from lore.project import drafting
+from lore.project.gate import Outcome
+from lore.project.places import Place
+from lore.rules import flags
+from lore.rules.record import Rule
+from lore.sources.drafts import Findings
+
+
+def add_save_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--save", action="store_true", help="store the drafts as pending, for you to approve")
+
+
+def present(arguments: Namespace, place: Place, findings: Findings, action: str) -> int:
+    outcomes = drafting.submit(place, findings.drafts, action, arguments.save)
+    new = [outcome.rule for outcome in outcomes if outcome.rule]
+    if arguments.json:
+        print_json([_described(rule, arguments.save) for rule in new])
+    else:
+        for rule in new:
+            _print_draft(rule, arguments.save)
+    for draft, outcome in zip(findings.drafts, outcomes, strict=True):
+        if outcome.verdict == "refused":
+            warn(f"{draft.source.ref or 'A draft'} was refused: {' '.join(outcome.reasons)}")
+    for problem in findings.problems:
+        warn(problem)
+    for line in (*findings.notes, _summary(place, outcomes, arguments.save)):
+        warn(line, "note") if arguments.json else say(line)
+    return 0
+
+
+def _described(rule: Rule, saved: bool) -> dict[str, Any]:
+    return rule.describe() | ({} if saved else {"id": "", "created": "", "updated": ""})
+
+
+def _print_draft(rule: Rule, saved: bool) -> None:
+    say(f"{rule.id}  {rule.label}" if saved else rule.label, "bold")
+    details = {name: value for name, value in rule.content().items() if name not in ("kind", "title", "origin_paths")}
+    details |= {"evidence": rule.source.evidence, "from": rule.source.ref, "risky": "; ".join(flags.risks(rule))}
+    print_fields({f"  {name}": value for name, value in details.items()})
+    say()
+
+
+def _summary(place: Place, outcomes: Sequence[Outcome], saved: bool) -> str:
+    new, known = (sum(outcome.verdict == verdict for outcome in outcomes) for verdict in ("pending", "repeat"))
+    already = f" {known} more Lore already has." if known else ""
+    if not new:
+        return f"Nothing new: Lore already has the {counted(known, 'draft')}." if known else "No drafts."
+    if not saved:
+        return f"{counted(new, 'draft')}, not saved.{already} Run this again with --save to keep them for review."
+    approve = command("review", *(["--name", place.name] if place.name else ["--personal"]), "approve", "--all")
+    return f"Saved {counted(new, 'draft')} as pending.{already} To put them in force: {approve}"

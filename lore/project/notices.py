@@ -1,0 +1,47 @@
+"""What an agent should hear, once in a conversation, about the state of a project."""
+
+from __future__ import annotations
+
+import os
+
+from lore.project.indexes import shelf_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lore.project.contexts import Context
+    from lore.project.places import Place
+    from lore.store.config import Settings
+
+_LEARN = "Lore has not learned this project yet: call its learn tool once."
+# Where they usually are. A full search is for `import`, not for the start of every conversation.
+_INSTRUCTION_FILES = (
+    "AGENTS.md", "CLAUDE.md", "GEMINI.md", ".cursorrules", ".windsurfrules", ".clinerules", ".claude/rules",
+    ".cursor/rules", ".windsurf/rules", ".github/copilot-instructions.md", ".github/instructions",
+)  # fmt: skip
+
+
+def problems(places: list[Place], settings: Settings) -> list[str]:
+    found = [settings.problem, *(problem for place in places for problem in shelf_of(place).problems)]
+    return [f"Tell the user: {problem[:700]}" for problem in dict.fromkeys(found) if problem][:3]
+
+
+def request_to_learn(place: Place, context: Context) -> list[str]:
+    asked = context.record.get("asked to learn", [])
+    if not place.project or place.project.learned or place.name in asked or context.is_sub_agent:
+        return []
+    context.record["asked to learn"] = [*asked, place.name]
+    return [_LEARN]
+
+
+def status(place: Place) -> list[str]:
+    """One line, or none."""
+    shelf, facts = shelf_of(place), []
+    if shelf.waiting:
+        facts.append(("1 rule waits" if shelf.waiting == 1 else f"{shelf.waiting} rules wait") + " for their review")
+    if place.project and "import" not in shelf.sources and (name := _instruction_file(place.root)):
+        facts.append(f"they could import {name}")
+    return [f"Worth one mention to the user: in Lore, {'; '.join(facts)}."] if facts else []
+
+
+def _instruction_file(root: str) -> str:
+    return next((name for name in _INSTRUCTION_FILES if os.path.exists(os.path.join(root, name))), "")

@@ -1,0 +1,41 @@
+"""What every source gives: drafts for the gate, each with the evidence behind it."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from lore.rules.fields import parse_content
+from lore.rules.record import Rule
+from lore.sources.cleaning import clean
+
+EVIDENCE_LIMIT = 600
+
+
+@dataclass
+class Findings:
+    """`notes` tell the user what was read and skipped; `problems` are what they may have to mend."""
+
+    drafts: list[Rule] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+
+def draft(
+    text: str, *, source: str, ref: str = "", evidence: str = "", keys: Sequence[str] = (), **content: object
+) -> Rule:
+    """`content` is any other content fields. `ref` points back to where it was found.
+
+    `keys` name what it was made from, such as comments or a commit, and by default its own words and scope. Once a rule
+    with one of them exists, however it has been reworded, it is not drafted again.
+    """
+    rule = parse_content({"text": text, **content})
+    names = keys or [f"{rule.text} {rule.paths}"]
+    digests = [hashlib.sha256(f"{source} {name}".encode("utf-8", "replace")).hexdigest()[:12] for name in names]
+    quoted = " ".join(clean(evidence).split())
+    quoted = quoted if len(quoted) <= EVIDENCE_LIMIT else quoted[: EVIDENCE_LIMIT - 1] + "…"
+    return rule.replace(source={"type": source, "ref": clean(ref), "evidence": quoted, "keys": digests})
+
+
+def keys_of(rule: Rule) -> list[str]:
+    keys = (rule.to_record().get("source") or {}).get("keys")
+    return [key for key in keys if isinstance(key, str)] if isinstance(keys, list) else []
