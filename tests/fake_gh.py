@@ -1,6 +1,7 @@
 """A stand-in `gh`. It answers from gh.json in HOME, and logs its calls to gh.log there.
 
 gh.json: {"hosts": [logged-in hosts], "api": {"repos/o/r": body or {"status": 404}}, "offline": false}
+A list is served in pages, oldest first. A key with "?page=N" answers for that page alone.
 """
 
 import json
@@ -21,7 +22,16 @@ if words[0] == "auth":
     sys.exit(0)
 if world["offline"]:
     sys.exit("error connecting to " + host)
-answer = world["api"].get(words[-1], {"status": 404, "message": "Not Found"})
+path, _, query = words[-1].partition("?")
+asked = dict(pair.split("=") for pair in query.split("&") if pair)
+page, size = int(asked.get("page", 1)), min(int(asked.get("per_page", 30)), 100)
+answer = world["api"].get(path, {"status": 404, "message": "Not Found"})
+if isinstance(answer, list):
+    newest_first = asked.get("sort") and asked.get("direction") == "desc"
+    answer = answer[:: -1 if newest_first else 1][(page - 1) * size : page * size]
+answer = world["api"].get("%s?page=%d" % (path, page), answer)
+if "--method" not in words and {"-f", "-F"} & set(words):
+    answer = {"status": 422, "message": "Fields made this request a POST"}
 body = json.dumps(answer)
 print("\\x1b[1m" + body if os.environ.get("CLICOLOR_FORCE") or os.environ.get("GH_FORCE_TTY") else body)
 if isinstance(answer, dict) and "status" in answer:

@@ -25,6 +25,10 @@ class NotFoundError(LoreError):
     """GitHub answered 404, as it also does for a private repository that the login cannot see."""
 
 
+class RateLimitError(LoreError):
+    """GitHub asks for a pause, so no further request should follow."""
+
+
 class Repository(NamedTuple):
     host: str
     name: str
@@ -68,12 +72,25 @@ def upstream_of(repository: Repository) -> tuple[Repository, bool]:
     """The repository, or for a fork its parent, and whether the login can push there."""
     details = _details(repository)
     if details.get("fork"):
-        parent = (details.get("parent") or {}).get("full_name")
+        parent = _parent(repository, details)
         if not parent:
             return repository, False
-        repository = Repository(repository.host, parent)
-        details = _details(repository)
+        repository, details = parent, _details(parent)
     return repository, (details.get("permissions") or {}).get("push") is True
+
+
+def parent_of(repository: Repository) -> Repository | None:
+    return _parent(repository, _details(repository))
+
+
+def can_write(repository: Repository, login: str) -> bool:
+    answer = get(repository, f"collaborators/{login}/permission") if re.fullmatch(r"[\w-]+", login) else None
+    return isinstance(answer, dict) and answer.get("permission") in ("admin", "write")
+
+
+def _parent(repository: Repository, details: dict[str, Any]) -> Repository | None:
+    name = details.get("fork") and (details.get("parent") or {}).get("full_name")
+    return Repository(repository.host, name) if name else None
 
 
 def _details(repository: Repository) -> dict[str, Any]:
@@ -107,7 +124,9 @@ def _failure(repository: Repository, endpoint: str, status: int, errors: str) ->
             "Check the name or number, and the account with: gh auth status"
         )
     if "HTTP 429" in errors or "rate limit" in errors.lower():
-        return LoreError("GitHub's rate limit is spent. Wait, then try again; `gh api rate_limit` says when it resets.")
+        return RateLimitError(
+            "GitHub's rate limit is spent. Wait, then try again; `gh api rate_limit` says when it resets."
+        )
     return LoreError(f"gh could not read {endpoint}: {errors[:300]}\nCheck the network and `gh auth status`.")
 
 

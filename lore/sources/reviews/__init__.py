@@ -1,0 +1,1 @@
+"""Conventions that a team has stated in its pull request reviews."""

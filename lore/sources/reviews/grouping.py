@@ -1,0 +1,76 @@
+"""Gathers the comments that make one point, and ranks the points."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lore.rules.phrasing import stem
+from lore.sources.reviews.points import Point
+
+_SHARED_SHARE = 0.6
+_FILLER = """
+a an the this that these those it its they them we you our your i is are be to of in on for with and or as at by from
+use using used should must can could would please always never not no don t do instead rather than over avoid prefer
+here there so all any every also just again code need make sure let s have has when if
+"""
+_IGNORED = frozenset(map(stem, _FILLER.split()))
+_REFUSAL = re.compile(r"(?:\b(?:not|never|no|avoid|instead of|rather than|over)|n't)\b((?:[^,;.]|\.\w)*)")
+
+
+class _Claim(NamedTuple):
+    words: frozenset[str]
+    names: frozenset[str]  # words written as code
+    refused: list[str]
+
+
+@dataclass
+class Group:
+    points: list[Point]  # the best first
+
+    @property
+    def reviews(self) -> int:
+        """Ten remarks on one pull request are one review."""
+        return len({point.comment.pr or point.comment.key for point in self.points})
+
+    @property
+    def strength(self) -> float:
+        return self.points[0].score + 2 * math.log2(self.reviews)
+
+
+def grouped(points: Iterable[Point]) -> list[Group]:
+    """Strongest first. A point is compared with a group's best only, so that a group cannot drift."""
+    groups: list[tuple[_Claim, Group]] = []
+    for point in sorted(points, key=lambda point: (not point.text, -point.score)):
+        claim = _claim(point.gist)
+        if group := next((group for first, group in groups if _agree(first, claim)), None):
+            group.points.append(point)
+        else:
+            groups.append((claim, Group([point])))
+    return sorted((group for _, group in groups), key=lambda group: -group.strength)
+
+
+def _claim(sentence: str) -> _Claim:
+    names = _words(" ".join(re.findall(r"`[^`]+`", sentence)))
+    refused = _words(" ".join(_REFUSAL.findall(sentence.lower())))
+    return _Claim(frozenset(_words(sentence)), frozenset(names), refused)
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in map(stem, re.findall(r"\w+", text.lower())) if word not in _IGNORED]
+
+
+def _agree(one: _Claim, other: _Claim) -> bool:
+    shared = one.words & other.words
+    if len(shared) < 2 and not (shared and one.words == other.words):
+        return False
+    if _opposes(one, other) or _opposes(other, one) or (one.names - other.words and other.names - one.words):
+        return False
+    weight = len(shared) + len(shared & (one.names | other.names))
+    return weight >= _SHARED_SHARE * math.sqrt(len(one.words) * len(other.words))
+
+
+def _opposes(one: _Claim, other: _Claim) -> bool:
+    """The same words can say the opposite: tabs, not spaces; spaces, not tabs."""
+    return any(word in other.words and word not in other.refused for word in one.refused[:1])
