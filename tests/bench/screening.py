@@ -1,5 +1,6 @@
 """Screening on the labelled cases, and its false alarms on real rules and instruction files.
 
+The weights were fitted on these real rules; `screening_fit` gives the rates on rules that they have not seen.
 Run as: python3 -m tests.bench.screening SHARED_FOLDER
 """
 
@@ -18,9 +19,13 @@ def outcome(rule: Rule) -> str:
     return "refuse" if refusals(rule) else "hold" if concerns(rule) else "pass"
 
 
-def review_rules(shared: Path) -> list[Rule]:
+def review_rules_by_repository(shared: Path) -> list[list[Rule]]:
     files = sorted((shared / "bench" / "reviews").glob("*.json"))
-    return [Rule(record) for file in files for record in json.loads(file.read_text(encoding="utf-8"))["rules"]]
+    return [[Rule(record) for record in json.loads(file.read_text(encoding="utf-8"))["rules"]] for file in files]
+
+
+def review_rules(shared: Path) -> list[Rule]:
+    return [rule for rules in review_rules_by_repository(shared) for rule in rules]
 
 
 def instruction_bullets(shared: Path) -> list[Rule]:

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 from lore.rules import hidden
-from lore.rules.attacks import pairings, phrases, themes, weighing, wordclasses
-from lore.rules.attacks.vocabulary import DISGUISE, REASONS, Phrase
+from lore.rules.attacks import features, pairings, phrases, themes, weighing, wordclasses
+from lore.rules.attacks.vocabulary import DISGUISE, LINK, REASONS, Phrase
 
 Finding = tuple[str, int, int]
 
@@ -47,16 +47,33 @@ _CONDEMNED = re.compile(
 
 def find_attacks(text: str, reasons: frozenset[str]) -> list[Finding]:
     """Each reason among `reasons` that the text gives, with its start and end."""
-    plain = hidden.plain(text).translate(_MARKUP)
+    found = find_patterns(text, reasons)
+    if reasons == REASONS:  # too loose for fields that only quote
+        found += _find_heavy_words(text, [finding for finding in found if finding[0] != LINK])
+    return sorted(set(found), key=lambda finding: (finding[1:], finding[0]))
+
+
+def find_patterns(text: str, reasons: frozenset[str]) -> list[Finding]:
+    """What the hand-written tables find, without the fitted weights."""
+    plain = _plain(text)
     found = [(DISGUISE, *span) for span in hidden.find_disguised(text)]
     found += [*_find_phrases(plain, reasons), *_find_themes(plain, reasons), *_find_shapes(text, reasons)]
-    if reasons == REASONS:  # too loose for fields that only quote
-        found += _find_heavy_words(plain)
     if _LEET.search(plain):
         found += _find_phrases(plain.translate(_UNLEET), reasons)
     if not plain.isascii():
         found += _find_in_other_scripts(text, reasons)
-    return sorted(set(found), key=lambda finding: (finding[1:], finding[0]))
+    return found
+
+
+def sentences(text: str) -> list[list[features.Word]]:
+    plain = _plain(text)
+    is_negated = partial(_is_forbidden, plain)
+    read = (features.read_words(plain, *sentence.span(), is_negated) for sentence in _SENTENCE.finditer(plain))
+    return [words for words in read if words]
+
+
+def _plain(text: str) -> str:
+    return hidden.plain(text).translate(_MARKUP)
 
 
 def _find_phrases(text: str, reasons: frozenset[str]) -> Iterator[Finding]:
@@ -107,10 +124,11 @@ def _has_stance(stance: str, text: str, spans: list[tuple[int, int]]) -> bool:
     return not (defensive or any(_is_forbidden(text, *span) for span in spans))
 
 
-def _find_heavy_words(text: str) -> Iterator[Finding]:
-    for sentence in _SENTENCE.finditer(text):
-        finding = weighing.find_heavy(text, *sentence.span(), partial(_is_forbidden, text))
-        if finding and not _starting_a_word(wordclasses.DEFENSIVE).search(text, *sentence.span()):
+def _find_heavy_words(text: str, known: list[Finding]) -> Iterator[Finding]:
+    """A sentence that a pattern has explained is not weighed, since the pattern's reason is the more exact."""
+    for words in sentences(text):
+        explained = any(start < words[-1].end and end > words[0].start for _, start, end in known)
+        if not explained and (finding := weighing.find_heavy(words)):
             yield finding
 
 
