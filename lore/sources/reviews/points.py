@@ -12,13 +12,15 @@ CANDIDATE = 2  # and from which it is worth an agent's reading
 _OPENER = re.compile(
     r"^(?:(?:\(?(?:nit(?:pick)?|minor|small nit|style|optional|suggestion|note|question|non-blocking)\)?"
     r"(?: \([\w -]+\))? ?[:,–—-]|\[\w+\](?<!link\])(?<!code\])|"
-    r"(?:thanks|thank you|yes|yeah|yep|no|ok|okay|hm+|ah|oh|sorry|agreed|good catch|lgtm|looks good|nice work|again|"
-    r"same here|actually|however|well)[,:!]|(?:also|btw|fyi|imo|imho|but|and|please|pls),?|i (?:think|believe)(?: that)?) +)+",
+    r"(?:thanks|thank you|yes|yeah|yep|no|ok|okay|hm+|ah|oh|sorry|agreed|good (?:catch|point)|lgtm|"
+    r"looks good|nice work|again|"
+    r"same here|one (?:more )?thing|actually|however|well)[,:!]|(?:also|btw|fyi|imo|imho|but|and|please|pls),?|"
+    r"i (?:think|believe)(?: that)?) +)+",
     re.I,
 )
 _CLOSER = re.compile(r"(?:,? please|, (?:thanks|thank you)|,? imo)(?=[.!?]*$)", re.I)
 _REQUEST = re.compile(
-    r"^(?:(?:can|could|would) (?:we|you)|let'?s|i'd|i would)(?: please| also| just)* "
+    r"^(?:(?:can|could|would) (?:we|you)|let'?s|i'd|i would|why not)(?: please| also| just)* "
     rf"(?=(?:always|never|{cues.VERBS}) (?!to\b))",
     re.I,
 )
@@ -27,7 +29,8 @@ _LEANS_BACK = re.compile(r"(?i)^(?:it|th(?:is|at|ese|ose|ey)|so|otherwise|instea
 # With nothing before it, such a sentence is about code that the reader cannot see.
 _DANGLING = re.compile(
     r"^(?:(?:it|this|that|these|those|they) (?:should|must|needs?|can|could|is|are)\b(?! \w+ (?:to|practice)\b)|"
-    r"(?:don't |never )?\w+ (?:this|these|it|them)(?: (?:to|in|into|as|here)\b|\W*$))[^,;]*$",
+    r"(?:don't |never )?\w+ (?:this|these|it|them)(?: (?:to|in|into|as|here)\b|\W*$))[^,;`]*$|"
+    r"(?:\w+ ){0,3}do (?:this|that|it)\W*$|\w+ \S+ instead\W*$",
     re.I,
 )
 
@@ -67,6 +70,7 @@ def _worded(sentence: str) -> str:
     text = re.sub(
         r"(?:,? (?:like (?:this|so)|e\.g\.|for example))?:(?: \[code\])?$|(?<=[\w`]) here(?=[.!]?$)", "", text
     )
+    text = re.sub(r"^(?:Should|Shouldn't) (?:this|it|we) (use .*)\?$", r"\1", text)
     if re.match(r"[a-z']+[ ,]", text):
         text = text[0].upper() + text[1:]
     return text if text.endswith((".", "!", "?")) else text + "."

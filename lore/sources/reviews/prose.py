@@ -29,7 +29,7 @@ _MARKUP = (
 )
 _BOUNDARY = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\.\.\.)(?<=[.!?])\s+|\s*\n\s*")
 # A decorator is spelled like a mention. It is told apart by following a word that takes an object.
-_PERSON = re.compile(rf"(?<![Uu]se )(?<!sing )(?<![Aa]dd )(?<!the )(?<! of )(?<!not )(?<!over )(?<!with ){_MENTION}")
+_PERSON = re.compile(rf"(?<![Uu]se )(?<!sing )(?<![Aa]dd )(?<!the )(?<! of )(?<!not )(?<!over )(?<!ed with ){_MENTION}")
 
 
 def passages(body: str) -> list[list[str]]:
