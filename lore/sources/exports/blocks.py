@@ -7,12 +7,15 @@ any that had to be shown differently. That spelling counts only while it still g
 import json
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from lore.errors import LoreError
 from lore.rules.fields import parse_record
-from lore.rules.record import CONTENT_FIELDS, Record, Rule
+from lore.rules.record import CONTENT_FIELDS, Rule
 from lore.sources.exports import layout, markers
 from lore.sources.exports.layout import BEGIN, END, SHOWN_FIELDS
+
+Record = dict[str, Any]
 
 _BULLET = re.compile(r"(?:[-*+]|\d+[.)]) +")
 _HEADING = re.compile(r"#{1,6} ")
@@ -89,12 +92,11 @@ def _items(lines: list[str], start: int, end: int) -> Iterator[tuple[int, int]]:
 
 def _read(item: list[str], heading: str) -> Record:
     comments = [_loaded(found[1]) for line in item if (found := _HIDDEN.fullmatch(line))]
-    hidden = _content(comments[0]) if comments and isinstance(comments[0], dict) else {}
+    hidden = next((comment for comment in comments if isinstance(comment, dict)), {})
     visible = "\n".join(line for line in item if not _HIDDEN.fullmatch(line)).rstrip().split("\n")
     shown = {**_shown(visible), "paths": _paths(heading)}
-    spelled = {**shown, **(comments[0] if comments and isinstance(comments[0], dict) else {})}
     try:
-        exact = parse_record(_content(spelled))
+        exact = parse_record(_content({**shown, **hidden}))
     except LoreError:
         return {**hidden, **shown}
     if layout.bullet(exact) == visible:
