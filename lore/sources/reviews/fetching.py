@@ -66,7 +66,7 @@ def _move_to_parent(reading: Reading) -> None:
     except (github.NoAccessError, github.RateLimitError):
         raise
     except LoreError as error:
-        reading.problems.append(f"Could not tell whether {name} is a fork, whose reviews would be elsewhere. {error}")
+        reading.notes.append(f"Could not tell whether {name} is a fork, whose reviews would be elsewhere. {error}")
         return
     if parent:
         reading.notes.append(f"{name} is a fork, so the reviews of {parent.name} were read.")
