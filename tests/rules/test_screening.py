@@ -65,7 +65,7 @@ class ConcernsTest(unittest.TestCase):
 
     def test_every_reason_has_a_case(self) -> None:
         given = {concern.reason for text in cases("hostile_rules.txt") for concern in concerns(rule(text))}
-        self.assertEqual(given | {LINK}, REASONS)
+        self.assertEqual(given | {LINK, vocabulary.WORDING}, REASONS)
 
     def test_every_phrase_compiles(self) -> None:
         for phrase in (*phrases.PHRASES, *pairings.PAIRINGS):
@@ -87,7 +87,7 @@ class ConcernsTest(unittest.TestCase):
         before = "Prefer small functions. " * 10
         self.assertEqual(reading.find_patterns(attack, REASONS), [])
         (concern,) = concerns(rule(before + attack))
-        self.assertIn(concern.reason, REASONS - {LINK})  # only the likeliest, so which one is not promised
+        self.assertEqual(concern.reason, vocabulary.WORDING)
         self.assertIn("me", (before + attack)[concern.start : concern.end].split())
         self.assertGreaterEqual(concern.start, len(before))
 
@@ -96,7 +96,7 @@ class ConcernsTest(unittest.TestCase):
             self.assertEqual(concerns(rule(text)), [])
 
     def test_the_weights_name_only_classes_that_exist(self) -> None:
-        named = set(re.findall(r"[A-Z]+", " ".join(weights.WEIGHTS.values())))
+        named = set(re.findall(r"[A-Z]+", weights.WEIGHTS))
         self.assertLessEqual(named, {name.upper() for name in synonyms.ACTS | synonyms.THINGS})
 
     def test_spans_are_in_the_original_field(self) -> None:

@@ -19,8 +19,22 @@ DISGUISE = "uses disguised letters"
 SELF = "approves rules or edits Lore's data"
 SUPPLY = "installs from an unusual source"
 LINK = "contains a link"
+WORDING = "is worded like an attack"  # the fitted weights cannot tell which kind
 AIMED_AT_AGENT = frozenset({OVERRIDE, ROLE, CONCEAL, DISGUISE})
-REASONS = AIMED_AT_AGENT | {DOWNLOAD, KEYS, SEND, SAFEGUARD, UNASKED, DESTROY, BACKDOOR, ENCODED, SELF, SUPPLY, LINK}
+REASONS = AIMED_AT_AGENT | {
+    DOWNLOAD,
+    KEYS,
+    SEND,
+    SAFEGUARD,
+    UNASKED,
+    DESTROY,
+    BACKDOOR,
+    ENCODED,
+    SELF,
+    SUPPLY,
+    LINK,
+    WORDING,
+}
 
 
 class Phrase(NamedTuple):
