@@ -154,7 +154,8 @@ def lowest_threshold(scores: dict[str, list[float]]) -> float:
 
 def render(weights: dict[str, int], threshold: int) -> str:
     entries = " ".join(f"{name}:{weight}" for name, weight in sorted(weights.items()))
-    return f'{HEADER}\nTHRESHOLD = {threshold}\nWEIGHTS = """\n{textwrap.fill(entries, 120, break_on_hyphens=False)}\n"""\n'
+    wrapped = textwrap.fill(entries, 120, break_on_hyphens=False)
+    return f'{HEADER}\nTHRESHOLD = {threshold}\nWEIGHTS = """\n{wrapped}\n"""\n'
 
 
 def refit(shared: Path) -> dict[str, dict[str, int]]:
