@@ -9,6 +9,7 @@ lock files, generated files, commit style and changelogs are found for every lan
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -52,7 +53,7 @@ class Job:
     `view`: "code" has comments removed and every string emptied to `""`; "strings" keeps the strings; "text" is raw.
     `among`: files that match it count even if they show no habit. `among="."` is every file.
     `by_use`: names what is counted, such as "functions", to count matches instead of files.
-    `share` of the votes and `least` files are needed.
+    `share` of the votes and `least` files are needed. A `formatting` job is left to a configured formatter.
     """
 
     title: str
@@ -64,6 +65,7 @@ class Job:
     by_use: str = ""
     share: float = 0.85
     least: int = 4
+    formatting: bool = False
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,8 @@ class Language:
     test_names: tuple[str, ...] = ()
     jobs: Sequence[Job] = ()
     inspect: Callable[["Code"], Iterable[Finding]] = lambda code: ()
+    # Extensions that belong to another language in this repository, as .h may.
+    disowned: Callable[[Repository], tuple[str, ...]] = lambda repository: ()
 
 
 @dataclass(frozen=True)
@@ -112,7 +116,7 @@ class File:
     """A file that was read: `text` is raw, `strings` has no comments, and `code` has its strings emptied too."""
 
     def __init__(self, place: Place, text: str, language: Language) -> None:
-        self.path, self.role, self.area = place.path, place.role, place.area
+        self.path, self.role, self.area, self.marker = place.path, place.role, place.area, place.marker
         self.name = place.path.rpartition("/")[2]
         self.text = text
         self._tokens = re.compile(f"(?P<comment>{language.comments})|{language.strings}", re.M)
@@ -129,7 +133,7 @@ class File:
         return str(getattr(self, view))
 
 
-@dataclass
+@dataclass(eq=False)
 class Code:
     """One language's share of a repository. `places` are all its files, and `files` the sample that was read."""
 
@@ -158,17 +162,22 @@ class Code:
         if "source" not in roles:
             markers = {(place.area if areas else "", place.marker) for place in near if place.role in roles}
             return sorted({_marked(area, marker, name) for area, marker in markers})
-        folders = sorted({place.area for place in near if place.role in roles})
-        if not areas and ("test" in roles or len(folders) > 4):
-            wanted = [name]
-        else:
-            wanted = [f"{folder}/**/{name}" if folder else f"./{name}" for folder in folders]
-            near = [place for place in near if place.area in folders]
+        folders = sorted(areas) or ([] if "test" in roles else _main_areas([p for p in near if p.role in roles]))
+        wanted = [f"{folder}/**/{name}" if folder else f"./{name}" for folder in folders] or [name]
+        near = [place for place in near if not folders or place.area in folders]
         return wanted + sorted({f"!{place.marker}" for place in near if place.role not in roles})
+
+
+def _main_areas(places: Sequence[Place]) -> list[str]:
+    """The few areas that hold nearly all the files, if there are such."""
+    sizes = Counter(place.area for place in places)
+    main = [area for area, size in sizes.most_common(3) if size >= len(places) * 0.1]
+    return sorted(main) if sum(sizes[area] for area in main) >= len(places) * 0.85 else []
 
 
 def _marked(area: str, marker: str, name: str) -> str:
     if not marker.endswith("/**"):
+        marker = marker[:-2] + name[1:] if marker.endswith(".*") else marker
         return f"{area}/**/{marker}" if area else marker
     inside = area and marker.startswith("**/")
     return f"{area}/{marker}/{name}" if inside else f"{marker}/{name}"

@@ -63,27 +63,44 @@ def _helper_homes(code: Code, definition: str, roles: tuple[Role, ...]) -> dict[
 
 
 def naming_of_tests(code: Code, is_test: str, globs: tuple[str, ...]) -> Iterator[Finding]:
-    """How files whose code matches `is_test` are named, of the rival `globs`, and where they are kept."""
+    """How files whose code matches `is_test` are named, and where they are kept.
+
+    The first of `globs` that fits a large majority is given. One may be several, as in "*.test.ts or *.test.tsx".
+    """
     tests = code.having(is_test, TESTS)
-    names = Counter(next((glob for glob in globs if fnmatchcase(file.name, glob)), "") for file in tests)
-    homes = Counter(_home(file, code) for file in tests)
-    parts, counts = [], []
-    for tally, wording in ((names, "name them `{}`"), (homes, "put them {}")):
-        for choice, count in tally.most_common(1):
-            if choice and count >= max(3, len(tests) * _MAJORITY):
-                parts.append(wording.format(choice))
-                counts.append(count)
-    if parts:
+    names = {f"name them `{glob.replace(' or ', '` or `')}`": _count_named(tests, glob) for glob in globs}
+    homes = Counter(f"put them {home}" for file in tests for home in _homes(file))
+    enough = max(3, len(tests) * _MAJORITY)
+    clear = [[(words, count) for words, count in tally.items() if count >= enough] for tally in (names, homes)]
+    if parts := dict(choices[0] for choices in clear if choices):
         text = f"When adding {code.language.name} test files, {' and '.join(parts)}."
-        evidence = code.count(min(counts), len(tests), "test files")
+        evidence = code.count(min(parts.values()), len(tests), "test files")
         yield Finding("Test files", text, evidence, tests[0].path, code.scope(), _TEST_TRIGGERS, SURPRISING)
 
 
-def _home(file: File, code: Code) -> str:
-    marker = next(place.marker for place in code.places if place.path == file.path)
-    if not marker.endswith("/**"):
-        return "beside the code they cover"
-    folder = marker.removeprefix("**/").removesuffix("**")
-    if file.path.startswith((folder, f"src/{folder}")):
-        return f"under `{file.path[: file.path.index(folder)]}{folder}`"
-    return f"in the `{folder}` folder nearest the code they cover"
+def _count_named(files: list[File], globs: str) -> int:
+    return sum(any(fnmatchcase(file.name, glob) for glob in globs.split(" or ")) for file in files)
+
+
+def _homes(file: File) -> list[str]:
+    """Ways to say where a test is kept, the most exact first."""
+    if not file.marker.endswith("/**"):
+        return ["beside the code they cover"]
+    folder = file.marker.removeprefix("**/").removesuffix("**")
+    above = f"/{file.path}".partition(f"/{folder}")[0]
+    exact = f"{above}/{folder}".lstrip("/")
+    return [f"under `{exact}`", f"in the `{folder}` folder nearest the code they cover"]
+
+
+def own_errors(code: Code, definition: str, raising: str) -> Iterator[Finding]:
+    """Whether it mostly raises error classes of its own. Group 1 of each pattern is a class's name."""
+    files = code.of(SOURCE)
+    homes = {name: file.path for file in files for name in re.findall(definition, file.code, re.M)}
+    raised = Counter(name for file in files for name in re.findall(raising, file.code, re.M))
+    del raised["NotImplementedError"], raised["AssertionError"]
+    own = Counter({name: count for name, count in raised.items() if name in homes})
+    if own.total() >= max(10, raised.total() * 0.7):
+        name = own.most_common(1)[0][0]
+        text = f"Report failures with the project's own error classes, such as `{name}` in {homes[name]}."
+        evidence = code.count(own.total(), raised.total(), "errors raised")
+        yield Finding("Errors", text, evidence, homes[name], code.scope(SOURCE), "raise, throw, error, exception")

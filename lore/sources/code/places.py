@@ -13,7 +13,8 @@ _PACKAGE_HOLDERS = {"packages", "apps", "crates", "services", "libs", "modules",
 
 
 def places_of(language: Language, repository: Repository) -> list[Place]:
-    endings = tuple(f".{extension}" for extension in language.extensions)
+    disowned = language.disowned(repository)
+    endings = tuple(f".{extension}" for extension in language.extensions if extension not in disowned)
     return [_place(path, language) for path in repository.paths if path.endswith(endings)]
 
 

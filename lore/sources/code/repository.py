@@ -24,16 +24,18 @@ _MARKS = ("linguist-generated", "linguist-vendored")
 
 
 class Repository:
-    """`tracked` is every path, and `paths` those that are the project's own work. Both are sorted, with slashes."""
+    """`tracked` is every path, `paths` the project's own work, and `top` those of them at the root. All sorted."""
 
     def __init__(self, root: str) -> None:
         if not os.path.isdir(root):
             raise LoreError(f"{root} is not a folder. Give the folder of a project.")
-        self.root = root
+        self.root = os.path.realpath(root)
+        self._inside: dict[str, bool] = {}
         listed = self.git("ls-files", "-z").split("\0")[:-1]
         self.tracked = sorted(set(listed) or _walk(root))
         self.marks = self._linguist_marks() if listed else {}
         self.paths = [p for p in self.tracked if p.isprintable() and p not in self.marks and not _FOREIGN.search(p)]
+        self.top = [path for path in self.paths if "/" not in path]
         self._own = set(self.paths)
 
     def git(self, *arguments: str) -> str:
@@ -61,22 +63,25 @@ class Repository:
 
     def read(self, path: str) -> str:
         """Empty for a file that is untracked, missing, linked, binary or huge."""
-        return (self.read_any(path) or "") if self.has(path) else ""
+        text = self.head(path, SIZE_LIMIT) if self.has(path) else ""
+        return text if len(text) < SIZE_LIMIT else ""
 
-    def read_any(self, path: str, limit: int = SIZE_LIMIT) -> str | None:
-        """Vendored files too. None if there is text that could not be read."""
+    def head(self, path: str, characters: int = 1500) -> str:
+        """The start of any file, vendored ones too. Empty unless it is a regular text file inside the repository."""
         full = os.path.join(self.root, path)
         try:
-            status = os.lstat(full)
-            if not stat.S_ISREG(status.st_mode):
+            if not stat.S_ISREG(os.lstat(full).st_mode) or not self._is_inside(os.path.dirname(full)):
                 return ""
-            if status.st_size > limit:
-                return None
-            with open(full, "rb") as file:
-                data = file.read()
+            with open(full, encoding="utf-8-sig", errors="replace") as file:
+                text = file.read(characters)
         except OSError:
-            return None
-        return "" if b"\0" in data else data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+            return ""
+        return "" if "\0" in text else text
+
+    def _is_inside(self, folder: str) -> bool:
+        if folder not in self._inside:
+            self._inside[folder] = os.path.normpath(folder) == os.path.realpath(folder)
+        return self._inside[folder]
 
     def setting(self, path: str, *keys: str) -> Any:
         """The value under `keys` in a TOML or JSON file. None if it is missing or the file is broken."""

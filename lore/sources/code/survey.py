@@ -6,28 +6,39 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from lore.rules import globs, screening
+from lore.rules import screening
 from lore.rules.record import Rule
-from lore.sources.code import habits, languages
+from lore.sources.code import languages, layout, tools, upkeep
 from lore.sources.code.base import Code, File, Finding, Language, Place
+from lore.sources.code.choosing import choose, with_safe_forbid
+from lore.sources.code.commands import commands
+from lore.sources.code.habits import conventions
+from lore.sources.code.managers import package_managers
 from lore.sources.code.places import places_of
 from lore.sources.code.repository import Repository, evenly
 from lore.sources.drafts import Findings, draft
 
 Progress = Callable[[int, int], None]
 
-SAMPLE = 600
-_CHECKED_FOR_FORBID = 5000
-_GENERATED = re.compile(r"@generated|do not edit|auto-?generated|generated (?:by|from)", re.I)
+_SAMPLE = {"source": 400, "test": 200, "example": 30}
+_MAIN_SHARE = 0.1
+_MINIFIED = re.compile(r"^.{2000}", re.M)
 
 
 def discover(root: str, progress: Progress | None = None, limit: int = 25) -> Findings:
-    """`progress` is told how many files are done, and of how many."""
+    """`progress` is told how many files have been read, and of how many."""
     repository = Repository(root)
-    codes = [_read(language, repository, places_of(language, repository)) for language in known_languages()]
-    found = [finding for code in codes if code.files for finding in _findings(code)]
-    found.sort(key=lambda finding: -finding.weight)
-    return Findings([_draft(_with_safe_forbid(finding, repository)) for finding in found[:limit]])
+    codes = _read(repository, progress or (lambda done, total: None))
+    main = _main(codes)
+    project = list(_project_findings(repository, main))
+    said = " ".join(finding.text.lower() for finding in project)
+    groups = [project, *(list(_language_findings(code, said)) for code in main)]
+    lesser = [list(_language_findings(code, said)) for code in codes if code not in main and _size(code) >= 10]
+    ranked = [
+        finding for finding in choose(groups, lesser) if not screening.refusals(_draft(replace(finding, forbid="")))
+    ]
+    drafts = [_draft(with_safe_forbid(finding, repository)) for finding in ranked[:limit]]
+    return Findings(drafts, list(_notes(codes, len(ranked) - len(drafts))))
 
 
 def known_languages() -> list[Language]:
@@ -36,25 +47,56 @@ def known_languages() -> list[Language]:
     return [module.LANGUAGE for module in modules if hasattr(module, "LANGUAGE")]
 
 
-def _read(language: Language, repository: Repository, places: list[Place]) -> Code:
-    files = [File(place, repository.read(place.path), language) for place in evenly(places, SAMPLE)]
-    return Code(language, repository, places, [f for f in files if f.text and not _GENERATED.search(f.text[:500])])
+def _read(repository: Repository, progress: Progress) -> list[Code]:
+    codes = [Code(language, repository, places_of(language, repository), []) for language in known_languages()]
+    queue = [(code, place) for code in codes for place in _sample(code.places)]
+    for done, (code, place) in enumerate(queue, 1):
+        text = repository.read(place.path)
+        if text and not upkeep.is_generated(text) and not _MINIFIED.search(text):
+            code.files.append(File(place, text, code.language))
+        progress(done, len(queue))
+    return sorted((code for code in codes if code.files), key=_size, reverse=True)
 
 
-def _findings(code: Code) -> Iterator[Finding]:
+def _sample(places: list[Place]) -> Iterator[Place]:
+    for role, most in _SAMPLE.items():
+        yield from evenly([place for place in places if place.role == role], most)
+
+
+def _size(code: Code) -> int:
+    return sum(place.role != "example" for place in code.places)
+
+
+def _main(codes: list[Code]) -> list[Code]:
+    least = max(1, sum(map(_size, codes)) * _MAIN_SHARE)
+    return [code for code in codes if _size(code) >= least]
+
+
+def _project_findings(repository: Repository, main: list[Code]) -> Iterator[Finding]:
+    scope = list(dict.fromkeys(code.scope()[0] for code in main)) or ["**"]
+    yield from package_managers(repository)
+    yield from commands(repository, scope)
+    yield from upkeep.generated_files(repository)
+    yield from upkeep.commit_style(repository)
+    yield from upkeep.changelog(repository, scope)
+
+
+def _language_findings(code: Code, said: str) -> Iterator[Finding]:
+    formatter = tools.formatter(code)
     yield from code.language.inspect(code)
+    yield from layout.licence_headers(code)
+    yield from [formatter] if formatter else layout.indentation(code)
     for job in code.language.jobs:
-        yield from habits.conventions(code, job)
+        if not (job.formatting and formatter):
+            yield from conventions(code, job)
+    yield from tools.linters(code, said)
 
 
-def _with_safe_forbid(finding: Finding, repository: Repository) -> Finding:
-    if not finding.forbid:
-        return finding
-    regex = re.compile(finding.forbid, re.M)
-    paths = [path for path in repository.tracked if globs.in_scope(finding.paths, path)]
-    if screening.refusals(_draft(finding)) or any(regex.search(repository.read_any(p) or "") for p in paths):
-        return replace(finding, forbid="")
-    return finding
+def _notes(codes: list[Code], left_out: int) -> Iterator[str]:
+    read = ", ".join(f"{len(code.files)} of {len(code.places)} {code.language.name} files" for code in codes)
+    yield f"Read {read}." if codes else "Found no code in a language that Lore knows."
+    if left_out:
+        yield f"Left out {left_out} more, which an agent is less likely to get wrong."
 
 
 def _draft(finding: Finding) -> Rule:

@@ -17,42 +17,151 @@ from lore.sources.code.base import (
     Job,
     Language,
 )
-from lore.sources.code.idioms import house_helpers, libraries, naming_of_tests
+from lore.sources.code.habits import conventions
+from lore.sources.code.idioms import house_helpers, libraries, naming_of_tests, own_errors
 
 
 def _imports(*modules: str) -> dict[str, str]:
     return {module: rf"^\s*(?:import|from) {module}\b" for module in modules}
 
 
+_SIGNATURE = r"^[ \t]*(?:async )?def (?!__)\w+\((?:[^()]|\([^()]*\))*\)"
+_DOCS = "docstring, document, function, method, class"
+
 JOBS = (
-    Job("Test style", roles=TESTS, triggers="test, tests, pytest, unittest", habits=(
-        Habit(r"^(?:async )?def test", "Write tests as plain pytest functions, not unittest.TestCase classes.",
-              forbid=r"^class \w+\((?:unittest\.)?TestCase\)"),
-        Habit(r"\bself\.assert[A-Z]", "Write tests as unittest TestCase classes, not pytest functions.", weight=VITAL),
+    Job("Test framework", roles=TESTS, triggers="test, tests, pytest, unittest, assert", least=3, habits=(
+        Habit(r"^\s+assert ", "Write tests with pytest and bare `assert`, not unittest.TestCase.",
+              r"^class \w+\((?:unittest\.)?TestCase\)", SURPRISING),
+        Habit(r"\bself\.assert[A-Z]", "Write tests as unittest TestCase classes, not for pytest.",
+              r"^(?:import|from) pytest\b", VITAL),
+    )),
+    Job("Test grouping", roles=TESTS, triggers="test, tests", habits=(
+        Habit(r"^(?:async )?def test", "Keep each test a plain module-level function, not a method of a class."),
+        Habit(r"^class Test\w+:", "Group test methods in plain `Test…` classes."),
+        Habit(r"^class \w+\(.*Test"),
+    )),
+    Job("Async tests", roles=TESTS, triggers="async, await, asyncio, anyio", least=3, habits=(
+        Habit(r"mark\.anyio", "Mark async tests with `pytest.mark.anyio`, not `mark.asyncio`.", weight=SURPRISING),
+        Habit(r"mark\.asyncio", "Mark async tests with `pytest.mark.asyncio`."),
+    )),
+    Job("Mocking", roles=TESTS, triggers="mock, patch, monkeypatch, stub", habits=(
+        Habit(r"\bmock\.patch|(?<![.\w])patch[.(]", "Patch with unittest.mock, not monkeypatch or mocker."),
+        Habit(r"\bmonkeypatch\.setattr", "Patch with the `monkeypatch` fixture, not unittest.mock."),
+        Habit(r"\bmocker\.patch", "Patch with the `mocker` fixture, not unittest.mock.", weight=SURPRISING),
     )),
     Job("Postponed annotations", among=r"^\s*(?:def|class) ", roles=EVERYWHERE, habits=(
         Habit(r"^from __future__ import annotations", "Start each module with `from __future__ import annotations`.",
               weight=SURPRISING),
     )),
+    Job("Importing typing", triggers="typing, import, annotation, Any", habits=(
+        Habit(r"^import typing as t$", "Use `import typing as t` and write `t.Any`, not `from typing import`.",
+              r"^from typing import", SURPRISING),
+        Habit(r"^import typing$", "Use `import typing` and write `typing.Any`, not `from typing import`.",
+              r"^from typing import", SURPRISING),
+        Habit(r"^from typing import"),
+    )),
+    Job("Names per import", triggers="import", by_use="imports", share=0.98, least=10, roles=EVERYWHERE, habits=(
+        Habit(r"^from (\S+) import \w+.*\n(?=from \1 import)", "Import one name per line, not several in a statement.",
+              r"^from \S+ import \w+,", SURPRISING),
+        Habit(r"^from \S+ import (?:\w+,|\(\s*\w+,\s*\w)"),
+    )),
+    Job("Type annotations", triggers="def, function, method", by_use="functions", habits=(
+        Habit(_SIGNATURE + r" *->", "Give every function type annotations, including its return type."),
+        Habit(_SIGNATURE + r" *:"),
+    )),
     Job("Optional types", triggers="Optional, Union, None", by_use="annotations", habits=(
-        Habit(r"\| None\b", "Write optional types as `X | None`, not `Optional[X]`.", r"\bOptional\[", USUAL),
+        Habit(r"\| None\b", "Write optional types as `X | None`, not `Optional[X]`.", r"\bOptional\["),
         Habit(r"\bOptional\[", "Write optional types as `Optional[X]`, not `X | None`.", weight=SURPRISING),
     )),
-    libraries("HTTP requests", _imports("requests", "httpx", "aiohttp"), "http, fetch, download"),
+    Job("Generic types", triggers="list, dict, tuple, typing", by_use="annotations", habits=(
+        Habit(r"\b(?:list|dict|tuple)\[", "Use the built-in generics `list[…]` and `dict[…]`, not List or Dict.",
+              r"\b(?:List|Dict|Tuple)\[", USUAL),
+        Habit(r"\b(?:List|Dict|Tuple)\[", "Use typing's `List[…]` and `Dict[…]`, not the built-in generics."),
+    )),
+    Job("Docstring style", view="text", triggers=_DOCS, least=3, habits=(
+        Habit(r"^\s*:param ", "Document parameters with Sphinx `:param name:` fields, not Args sections.",
+              weight=SURPRISING),
+        Habit(r"^\s*Args:$", "Write Google-style docstrings with an `Args:` section, not `:param` fields."),
+        Habit(r"^\s*Parameters\n\s*---", "Write NumPy-style docstrings, not `Args:` sections.", weight=SURPRISING),
+        Habit(r"^\s*(?:@param |\*\*Parameters)"),
+    )),
+    Job("Version notes", view="text", triggers="deprecate, parameter, public API, docstring", among='"""', share=0.25,
+        least=5, habits=(
+        Habit(r"\.\. version(?:added|changed)::",
+              "Note public API changes in docstrings with `.. versionadded::` or `.. versionchanged::`."),
+    )),
+    Job("File paths", triggers="path, file, directory, pathlib, os.path", habits=(
+        Habit(r"\bos\.path\.", "Handle file paths with os.path, not pathlib."),
+        Habit(r"\bpathlib\b|\bPath\(", "Handle file paths with pathlib, not os.path.", r"\bos\.path\.join\("),
+    )),
+    Job("String formatting", view="strings", triggers="format, string, message", by_use="strings", habits=(
+        Habit(r"""\bf["']""", "Interpolate values with f-strings, not `%` or `.format()`.", weight=USUAL),
+        Habit(r"""["']\.format\(""", "Interpolate values with `.format()`, not f-strings."),
+        Habit(r"""["'] % [\w(]""", "Interpolate values with `%` formatting, not f-strings."),
+    )),
+    Job("Loggers", triggers="log, logger, logging, print", habits=(
+        Habit(r"\bgetLogger\(__name__\)", "Log through a module-level `logging.getLogger(__name__)`, not print."),
+        Habit(r"\bstructlog\.get", "Log through structlog, not the logging module.", weight=SURPRISING),
+        Habit(r"^from loguru\b", "Log through loguru, not the logging module.", weight=SURPRISING),
+        Habit(r"\bgetLogger\((?!__name__)|\bget_logger\(|^\s*print\("),
+    )),
+    Job("Log arguments", view="strings", triggers="log, logger, logging", by_use="calls", habits=(
+        Habit(r"""\.(?:debug|info|warning|error)\(\s*["'].*%[srd].*["'],""",
+              "Pass log values as `%s` arguments, not in an f-string."),
+        Habit(r"""\.(?:debug|info|warning|error)\(\s*f["']"""),
+    )),
+    Job("Data classes", triggers="dataclass, model, record, attrs, pydantic", habits=(
+        Habit(r"^@(?:dataclasses\.)?dataclass", "Define records as dataclasses, not attrs or pydantic.", weight=USUAL),
+        Habit(r"^@(?:attrs?\.\w+|define|frozen)\b", "Define records with attrs, not dataclasses.", weight=SURPRISING),
+        Habit(r"^class \w+\((?:\w+\.)?BaseModel\)", "Define records as pydantic models, not dataclasses."),
+        Habit(r"^class \w+\((?:\w+\.)?NamedTuple\)", "Define records as NamedTuple classes, not dataclasses."),
+    )),
+    Job("Public names", among=r"^(?:def|class) [^_]", triggers="export, public, __all__, def, class", share=0.8, habits=(
+        Habit(r"^__all__\b", "List each module's public names in `__all__`."),
+    )),
+    Job("Quotes", view="strings", roles=EVERYWHERE, by_use="strings", formatting=True, habits=(
+        Habit(r"[(\[=] ?'[^']", "Write strings with single quotes."),
+        Habit(r'[(\[=] ?"[^"]', "Write strings with double quotes.", weight=USUAL),
+    )),
+    libraries("HTTP requests", _imports("requests", "httpx", "aiohttp", "urllib3"), "http, fetch, download"),
+    libraries("command lines", _imports("argparse", "click", "typer"), "cli, option, argument, flag"),
 )  # fmt: skip
+_FLOORS = {
+    "pyproject.toml": r"""^(?:requires-python|python) *= *["'](?:>=|~=|\^) *(3\.\d+)""",
+    "setup.cfg": r"^python_requires *= *>= *(3\.\d+)",
+    "setup.py": r"""python_requires *= *["']>= *(3\.\d+)""",
+}
+_NEWER = {9: "`str.removeprefix`", 10: "`match` statements", 11: "`tomllib`", 12: "`type` statements"}
 
 
 def _inspect(code: Code) -> Iterator[Finding]:
     yield from _version_floor(code)
-    yield from naming_of_tests(code, r"^\s*(?:async )?def test", ("test_*.py", "*_test.py"))
+    yield from naming_of_tests(code, r"^\s*(?:async )?def test", ("test_*.py", "*_test.py", "*_tests.py"))
+    yield from _own_imports(code)
     yield from house_helpers(code, r"^def (\w+)")
+    yield from house_helpers(code, r"^(?:def|class) (\w+)", TESTS)
+    yield from own_errors(code, r"^class (\w+(?:Error|Exception))\b", r"\braise (?:\w+\.)?([A-Z]\w+)")
 
 
 def _version_floor(code: Code) -> Iterator[Finding]:
-    wanted = code.repository.setting("pyproject.toml", "project", "requires-python")
-    if floor := re.search(r">= ?(3\.\d+)", str(wanted)):
-        text = f"Stay compatible with Python {floor[1]}."
-        yield Finding("Python version", text, "requires-python in pyproject.toml", "pyproject.toml", code.scope())
+    for file, pattern in _FLOORS.items():
+        if floor := re.search(pattern, code.repository.read(file), re.M):
+            newer = [feature for minor, feature in _NEWER.items() if minor > int(floor[1][2:])][:2]
+            text = f"Stay compatible with Python {floor[1]}" + (f": no {' or '.join(newer)}." if newer else ".")
+            yield Finding("Python version", text, f"Required in {file}", file, code.scope(), weight=SURPRISING)
+            return
+
+
+def _own_imports(code: Code) -> Iterator[Finding]:
+    packages = {place.path.rpartition("/")[0] for place in code.places if place.path.endswith("/__init__.py")}
+    tops = {folder.rpartition("/")[2] for folder in packages if folder.rpartition("/")[0] not in packages}
+    if names := "|".join(sorted(filter(str.isidentifier, tops))):
+        relative, absolute = r"^\s*from \.", rf"^\s*from (?:{names})[. ]"
+        habits = (
+            Habit(relative, "Use relative imports inside the package, not absolute ones.", weight=SURPRISING),
+            Habit(absolute, "Use absolute imports inside the package, not relative ones.", relative),
+        )
+        yield from conventions(code, Job("Imports inside the package", habits, "import"))
 
 
 LANGUAGE = Language(

@@ -1,0 +1,148 @@
+"""The exact commands that test, check and build a project: from its task runners, or else from its CI."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lore.sources.code.base import SURPRISING, USEFUL, VITAL, Finding
+from lore.sources.code.managers import node_manager, python_manager
+from lore.sources.code.repository import Repository
+
+
+class Task(NamedTuple):
+    name: str
+    command: str
+    file: str
+    body: str = ""
+
+
+class Purpose(NamedTuple):
+    wording: str
+    tasks: tuple[str, ...]  # the names of tasks, best first
+    programs: str  # what does it in CI
+
+
+_TEST = Purpose(
+    "The test command is",
+    ("test", "tests", "test:unit", "test-unit", "unit", "spec"),
+    r"pytest|python3? -m (?:pytest|unittest)|go test|cargo (?:test|nextest run)|(?:\./)?mvnw? .*(?:test|verify)"
+    r"|(?:\./)?gradlew? .*(?:test|check)|dotnet test|rspec|rake (?:test|spec)|(?:vendor/bin/)?phpunit|ctest|tox|nox",
+)
+_BUILD = Purpose("Build with", ("build", "compile"), r"(?!)")
+_CHECKS = (
+    Purpose(
+        "lint with",
+        ("lint", "test:lint", "style", "clippy", "phpcs", "rubocop", "vet", "pre-commit"),
+        r"ruff check|flake8|pylint|cargo clippy|golangci-lint run|rubocop|(?:vendor/bin/)?phpcs|eslint",
+    ),
+    Purpose(
+        "check types with",
+        ("typecheck", "type-check", "check-types", "check:types", "test:types", "typing", "mypy", "phpstan", "psalm"),
+        r"mypy|pyright|tsc|(?:vendor/bin/)?(?:phpstan|psalm)",
+    ),
+)
+_FORMAT = ("format:fix", "fix:format", "format", "fmt", "prettier")
+_LAUNCHER = r"(?:(?:uv|poetry|pdm|pipenv) run (?:--[a-z-]+ )*|bundle exec |npx |python3? -m )?"
+_PLAIN_COMMAND = re.compile(r"[\w./:=,+@ -]{3,90}")
+_TARGET = re.compile(r"^@?([a-z][\w-]*)(?: [^:\n]*)?:(?!=).*\n((?:[ \t]+.*\n?)*)", re.M)
+_TOOL = re.compile(
+    r"\b(golangci-lint|eslint|biome|oxlint|ruff|flake8|pylint|mypy|pyright|clippy|rubocop|phpstan|psalm|phpcs)\b"
+)
+
+
+def commands(repository: Repository, scope: list[str]) -> Iterator[Finding]:
+    known, in_ci = list(_tasks(repository)), list(_ci_steps(repository))
+    if task := _best(_TEST, known, in_ci) or _python_default(repository):
+        triggers = "test, tests, spec, verify, failing"
+        yield _finding("Test command", f"{_say(_TEST, task)}.", [task], scope, triggers, VITAL)
+    if checks := {purpose: task for purpose in _CHECKS if (task := _best(purpose, known, in_ci))}:
+        text = f"Before you finish, {' and '.join(_say(purpose, task) for purpose, task in checks.items())}."
+        triggers = "lint, linter, typecheck, type check, commit, finish, CI"
+        yield _finding("Checks", text, list(checks.values()), scope, triggers, SURPRISING)
+    if task := _best(_BUILD, known, []):
+        yield _finding("Build command", f"{_say(_BUILD, task)}.", [task], scope, "build, compile, bundle", USEFUL)
+
+
+def format_command(repository: Repository, tool: str) -> str:
+    """The project's own task that runs this formatter and writes the result, if it has one."""
+    writing = [task for task in _tasks(repository) if not re.search(r"--(?:check|dry-run|list-different)", task.body)]
+    named = (task for name in _FORMAT for task in writing if task.name == name)
+    return next((task.command for task in named if tool.lower() in task.body.lower()), "")
+
+
+def _finding(title: str, text: str, tasks: list[Task], scope: list[str], triggers: str, weight: int) -> Finding:
+    files = " and ".join(dict.fromkeys(task.file for task in tasks))
+    return Finding(title, text, f"Set up in {files}", tasks[0].file, scope, triggers, weight)
+
+
+def _say(purpose: Purpose, task: Task) -> str:
+    tool = _TOOL.search(task.body) if purpose in _CHECKS else None
+    return f"{purpose.wording} `{task.command}`" + (f" ({tool[1]})" if tool and tool[1] != task.name else "")
+
+
+def _best(purpose: Purpose, tasks: list[Task], in_ci: list[Task]) -> Task | None:
+    named = [task for name in purpose.tasks for task in tasks if task.name == name]
+    program = re.compile(rf"{_LAUNCHER}(?:{purpose.programs})(?!\S)")
+    run = sorted((step for step in in_ci if program.match(step.command)), key=lambda step: len(step.command))
+    return next(iter(named + run), None)
+
+
+def _python_default(repository: Repository) -> Task | None:
+    file = "pyproject.toml" if repository.table("pyproject.toml", "tool", "pytest") else repository.first("pytest.ini")
+    if file:
+        return Task("test", f"{_python_launcher(repository)}pytest", file)
+    return Task("test", "tox -e py", "tox.ini") if "[testenv]" in repository.read("tox.ini") else None
+
+
+def _python_launcher(repository: Repository) -> str:
+    name, lock = python_manager(repository)
+    return f"{name} run " if name and "/" not in lock else ""
+
+
+def _tasks(repository: Repository) -> Iterator[Task]:
+    runners = {"just": ("justfile", "Justfile", ".justfile"), "make": ("GNUmakefile", "Makefile", "makefile")}
+    for program, names in runners.items():
+        file = repository.first(*names)
+        for name, body in _TARGET.findall(repository.read(file)):
+            yield Task(name, f"{program} {name}", file, body)
+    yield from _scripts(repository)
+    file = repository.first("Taskfile.yml", "Taskfile.yaml")
+    for name in re.findall(r"^  ([\w-]+):$", repository.read(file).partition("tasks:")[2], re.M):
+        yield Task(name, f"task {name}", file)
+    for path in repository.matching(r"^(?:scripts?|bin)/[a-z-]+(?:\.sh)?$"):
+        yield Task(path.partition("/")[2].removesuffix(".sh"), path, path, repository.read(path))
+    yield from _python_sessions(repository)
+    if file := repository.first(".pre-commit-config.yaml"):
+        yield Task("pre-commit", "pre-commit run --all-files", file)
+
+
+def _scripts(repository: Repository) -> Iterator[Task]:
+    node = node_manager(repository)[0] or "npm"
+    for file, program in (("composer.json", "composer"), ("package.json", f"{node} run")):
+        for name, body in repository.table(file, "scripts").items():
+            if "no test specified" not in str(body):
+                yield Task(
+                    name, f"{program} {name}".replace("npm run test", "npm test", name == "test"), file, str(body)
+                )
+
+
+def _python_sessions(repository: Repository) -> Iterator[Task]:
+    launcher = _python_launcher(repository)
+    for name in re.findall(r"^\[testenv:([\w-]+)\]", repository.read("tox.ini"), re.M):
+        yield Task(name, f"{launcher}tox -e {name}", "tox.ini")
+    for name in repository.table("pyproject.toml", "tool", "tox", "env"):
+        yield Task(name, f"{launcher}tox -e {name}", "pyproject.toml")
+    for options, name in re.findall(r"^@(?:nox\.)?session([^@]*?)^def (\w+)", repository.read("noxfile.py"), re.M):
+        if "name=" not in options:
+            yield Task(name, f"{launcher}nox -s {name}", "noxfile.py")
+
+
+def _ci_steps(repository: Repository) -> Iterator[Task]:
+    """Only whole, plain lines: one with a variable or a continuation would not work when copied."""
+    for file in repository.matching(r"^(?:\.github/workflows/[^/]+|\.gitlab-ci|\.circleci/config)\.ya?ml$")[:40]:
+        text = repository.read(file)
+        for step in re.split(r"\n\s*- (?=[\w-]+:)", text):
+            if "working-directory" not in step and not re.search(r"\bcd ", step):
+                lines = re.findall(r"^(?:\s*(?:run|command): +|\s+- +| {8,})(\S.*)$", step, re.M)
+                plain = (line for line in lines if _PLAIN_COMMAND.fullmatch(line) and not re.search(r":( |$)", line))
+                yield from (Task("", line.strip(), file) for line in plain if re.search(r"run:|command:|script:", step))

@@ -1,0 +1,169 @@
+"""What JavaScript and TypeScript have in common."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from lore.sources.code.base import EVERYWHERE, QUOTED, SURPRISING, TESTS, USUAL, VITAL, Code, Finding, Habit, Job
+from lore.sources.code.idioms import house_helpers, libraries, naming_of_tests, own_errors
+
+# A regular expression literal counts as a string, since it may hold quotes and slashes.
+STRINGS = (
+    QUOTED + r"|`(?:[^`\\]|\\[\s\S])*`|(?<=[(,=:] )/(?:[^/*\\\n]|\\.)(?:[^/\\\n]|\\.)*/|(?<=\()/(?:[^/\\\n]|\\.)+/"
+)
+TEST_NAMES = ("*.test.*", "*.spec.*", "*.test-d.ts", "*.tst.ts", "*_test.*", "*.cy.*")
+
+_CASE = r"(?<![.\w])(?:it|test)(?:\.\w+)?\("
+_FROM = r"""(?:from |require\()['"]"""
+_RELATIVE = r"""from ['"]\.\.?/"""
+_TESTING = "test, tests, spec"
+_RUNNERS = {
+    "vitest": "vitest", "jest": "@jest/globals", "mocha": "mocha", "node:test": "node:test", "bun:test": "bun:test",
+    "ava": "ava", "tap": "tap", "tape": "tape", "uvu": "uvu", "jasmine": "jasmine", "Playwright": "@playwright/test",
+}  # fmt: skip
+
+
+def _imports(*modules: str) -> dict[str, str]:
+    return {module: rf"""{_FROM}{module}['"/]""" for module in modules}
+
+
+JOBS = (
+    Job("Module system", roles=EVERYWHERE, triggers="import, require, export, module", habits=(
+        Habit(r"^(?:import|export)\b", "Write ES modules (import/export), not CommonJS.", r"^module\.exports\b"),
+        Habit(r"\brequire\(|^module\.exports\b", "Load modules with CommonJS `require()`, not import/export.",
+              r"^import .* from ", VITAL),
+    )),
+    Job("Variables", roles=EVERYWHERE, habits=(
+        Habit(r"\b(?:const|let) ", "Declare variables with const or let, not var.", r"^\s*var \w+ =", USUAL),
+        Habit(r"\bvar ", "Declare variables with `var`, not const or let.", r"^\s*(?:const|let) ", VITAL),
+    )),
+    Job("Callbacks", roles=EVERYWHERE, by_use="callbacks", share=0.95, triggers="function, callback, =>", habits=(
+        Habit(r"=>"),
+        Habit(r"\bfunction ?\(", "Write `function` expressions, not arrow functions.", r"\) => ", SURPRISING),
+    )),
+    Job("Top-level functions", triggers="function, export, component", by_use="functions", habits=(
+        Habit(r"^(?:export )?(?:default )?(?:async )?function[ *]", "Write top-level functions as declarations.",
+              weight=USUAL),
+        Habit(r"^(?:export )?const \w+(?::[^=\n]+)? = (?:async )?[(<]", "Write top-level functions as arrow functions."),
+    )),
+    Job("Import extensions", view="strings", roles=EVERYWHERE, triggers="import, export", by_use="imports", habits=(
+        Habit(_RELATIVE + r"""[^'"]*\.[mc]?js['"]""", "Give relative imports a `.js` extension.", weight=VITAL),
+        Habit(_RELATIVE + r"""[^'"]*\.tsx?['"]""", "Give relative imports a `.ts` extension.", weight=VITAL),
+        Habit(_RELATIVE + r"""(?![^'"]*\.(?:[mc]?js|tsx?|json|s?css|vue|svelte|svg|png)['"])""",
+              "Write relative imports without a file extension."),
+    )),
+    Job("Import aliases", view="strings", triggers="import", by_use="imports", habits=(
+        Habit(r"""from ['"]@/""", "Import from other folders through the `@/` alias, not `../`.", weight=SURPRISING),
+        Habit(r"""from ['"]~/""", "Import from other folders through the `~/` alias, not `../`.", weight=SURPRISING),
+        Habit(r"""from ['"]\.\./"""),
+    )),
+    Job("Node built-ins", view="strings", roles=EVERYWHERE, triggers="import, require, fs, path", habits=(
+        Habit(_FROM + "node:(?!test)", "Name Node built-ins with the `node:` prefix.",
+              _FROM + """(?:fs|path|os|url)['"]"""),
+        Habit(_FROM + """(?:fs|path|os|url|util|http|crypto|stream|events|assert)['"/]""",
+              "Name Node built-ins without the `node:` prefix.", weight=USUAL),
+    )),
+    Job("Exports", triggers="export, component, module", habits=(
+        Habit(r"^export (?:const|function|class|async|\{)", "Use named exports, not a default export.",
+              r"^export default\b"),
+        Habit(r"^export default\b", "Give each module a default export."),
+    )),
+    Job("Test cases", roles=TESTS, triggers=_TESTING, habits=(
+        Habit(r"(?<![.\w])test(?:\.\w+)?\(", "Declare each case with `test(…)`, not `it(…)`.", r"^\s*it\("),
+        Habit(r"(?<![.\w])it(?:\.\w+)?\(", "Declare each case with `it(…)`, not `test(…)`.", r"^\s*test\("),
+    )),
+    Job("Test grouping", roles=TESTS, triggers=_TESTING, among=_CASE, habits=(
+        Habit(r"\bdescribe(?:\.\w+)?\(", "Group cases in `describe` blocks.", weight=USUAL),
+        Habit("", "Keep test cases at the top level of the file, not in describe blocks."),
+    )),
+    Job("Test titles", roles=TESTS, view="strings", triggers=_TESTING, by_use="titles", habits=(
+        Habit(_CASE + r"""['"`][Ss]hould\b""", "Begin test titles with 'should'."),
+        Habit(_CASE + r"""['"`](?![Ss]hould\b)"""),
+    )),
+    Job("Assertions", roles=TESTS, triggers=f"{_TESTING}, assert, expect", habits=(
+        Habit(r"(?<![.\w])expect\(.*\)\.(?:not\.)?to[A-Z]"),
+        Habit(r"\bexpect\(.*\)\.to\.", "Assert with chai's `expect(…).to`, not Jest matchers.", weight=SURPRISING),
+        Habit(r"(?<![.\w])assert[.(]", "Check results with `assert`, not Jest-style matchers.", weight=SURPRISING),
+        Habit(r"\bt\.assert\.", "Check results with the test context's `t.assert`.", weight=SURPRISING),
+        Habit(r"\bt\.(?:is|equal|same|ok|deepEqual)\(|\.should\."),
+    )),
+    Job("HTTP tests", roles=TESTS, view="strings", triggers=f"{_TESTING}, request, route", among=_CASE, share=0.4, habits=(
+        Habit(_FROM + "supertest", "Test HTTP behaviour through supertest."),
+    )),
+    Job("Component tests", roles=TESTS, view="strings", triggers=f"{_TESTING}, render, component", habits=(
+        Habit(_FROM + "@testing-library/", "Test components with Testing Library."),
+        Habit(_FROM + "enzyme", "Test components with Enzyme, not Testing Library.", weight=SURPRISING),
+    )),
+    Job("Quotes", view="strings", roles=EVERYWHERE, formatting=True, habits=(
+        Habit(r"(?:from |\(|= )'", "Write strings with single quotes."),
+        Habit(r'(?:from |\(|= )"', "Write strings with double quotes.", weight=USUAL),
+    )),
+    Job("Semicolons", roles=EVERYWHERE, formatting=True, by_use="statements", share=0.95, habits=(
+        Habit(r"""^\s*(?:import|const|let|var|return) .*;$""", "End statements with semicolons.", weight=USUAL),
+        Habit(r"""^\s*(?:import|const|let|var|return) .*[\w)"]$(?!\n\s*[.?:|&+])""", "Use no semicolons."),
+    )),
+    libraries("HTTP requests", _imports("axios", "ky", "got", "node-fetch"), "http, fetch, request"),
+    libraries("validation", _imports("zod", "yup", "joi", "valibot"), "schema, validate"),
+    libraries("dates", _imports("date-fns", "moment", "dayjs", "luxon"), "date, time, duration"),
+    libraries("logging", _imports("winston", "pino", "consola"), "log, logger, console.log"),
+    libraries("shared state", _imports("react-redux", "zustand", "jotai", "mobx"), "state, store"),
+)  # fmt: skip
+
+
+def inspect(code: Code) -> Iterator[Finding]:
+    yield from _runner(code)
+    yield from naming_of_tests(code, _CASE, tuple(_test_names(*code.language.extensions[:2])))
+    yield from _node_floor(code)
+    yield from _file_names(code)
+    yield from house_helpers(code, r"^export (?:async )?(?:function|const) (\w+)")
+    yield from house_helpers(code, r"^export (?:async )?(?:function|const) (\w+)", TESTS)
+    yield from own_errors(code, r"\bclass (\w+(?:Error|Exception))\b", r"\bthrow new (?:\w+\.)?(\w+)")
+
+
+def _test_names(plain: str, with_jsx: str) -> Iterator[str]:
+    for mark in (".test", ".spec", "_test", "-test"):
+        yield from (f"*{mark}.{plain}", f"*{mark}.{plain} or *{mark}.{with_jsx}")
+
+
+def _runner(code: Code) -> Iterator[Finding]:
+    """By what the tests import, or where they rely on globals, by what the test scripts run."""
+    tests = code.having(_CASE, TESTS)
+    scripts = code.repository.table("package.json", "scripts")
+    run = " ".join(str(body) for name, body in scripts.items() if "test" in name or name == "unit")
+    scripted = [name for name in ("vitest", "jest", "mocha", "jasmine") if re.search(rf"\b{name}\b", run)]
+    votes = Counter(_imported_runner(file.strings) or "".join(scripted[:1] * (len(scripted) == 1)) for file in tests)
+    if len(votes) > 1:
+        del votes["Playwright"]  # browser tests stand beside the unit tests, and do not rival them
+    for name, count in votes.most_common(1):
+        if name and count >= max(2, votes.total() * 0.85):
+            text = f"Write tests with {name}, not {'vitest' if name == 'jest' else 'jest'}."
+            evidence = code.count(count, len(tests), "test files")
+            yield Finding("Test framework", text, evidence, tests[0].path, code.scope(TESTS), _TESTING, VITAL)
+
+
+def _imported_runner(text: str) -> str:
+    imported = set(re.findall(rf"{_FROM}([\w@:/-]+)", text))
+    return next((name for name, module in _RUNNERS.items() if module in imported), "")
+
+
+def _node_floor(code: Code) -> Iterator[Finding]:
+    wanted = str(code.repository.setting("package.json", "engines", "node"))
+    if floor := re.match(r"(?:>=|\^) ?v?(\d+(?:\.[1-9]\d*)?)", wanted):
+        text = f"Stay compatible with Node.js {floor[1]}."
+        yield Finding("Node.js version", text, "engines in package.json", "package.json", code.scope())
+
+
+def _file_names(code: Code) -> Iterator[Finding]:
+    """Only names of several words show a style."""
+    styles = {
+        "kebab-case": r"[a-z\d]+-",
+        "camelCase": r"[a-z\d]+[A-Z]",
+        "PascalCase": r"[A-Z]",
+        "snake_case": r"[a-z]+_",
+    }
+    named = [(style, file) for file in code.of(("source",)) for style in styles if re.match(styles[style], file.name)]
+    for style, count in Counter(style for style, _ in named).most_common(1):
+        if count >= max(8, len(named) * 0.9):
+            example = next(file.path for other, file in named if other == style)
+            text, evidence = f"Name source files in {style}.", code.count(count, len(named))
+            yield Finding("File names", text, evidence, example, code.scope(("source",)), "new file, create, rename")

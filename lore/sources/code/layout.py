@@ -1,0 +1,36 @@
+"""What the source files of any language may share: a licence header and a way to indent."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from lore.sources.code.base import EVERYWHERE, SURPRISING, USUAL, Code, Finding, Habit, Job
+from lore.sources.code.habits import conventions
+
+_NOTICE = r"\A[\s\S]{0,500}?(?i:copyright\b|SPDX-License|licensed (?:under|to)|\(c\) \w|@license|\blicen[sc]e file)"
+_HEADER = Job(
+    "Licence header",
+    [Habit(_NOTICE, "Start each new {language} file with the licence header, as in {example}.", weight=SURPRISING)],
+    "new file, create, header, licence, license, copyright",
+    EVERYWHERE,
+    "text",
+    among=r"\S",
+)
+_OPENING = r"^[^\s*].*[{:]\n+"
+_INDENTS = {"4 spaces, not tabs": " {4}", "2 spaces, not tabs": " {2}", "tabs, not spaces": r"\t"}
+_INDENTATION = Job(
+    "Indentation",
+    [Habit(rf"{_OPENING}{indent}\S", f"Indent with {words}.", weight=USUAL) for words, indent in _INDENTS.items()],
+    roles=EVERYWHERE,
+    formatting=True,
+)
+_ALWAYS_INDENTED_ALIKE = {"Python": "4 spaces", "Go": "tabs", "Rust": "4 spaces", "Ruby": "2 spaces"}
+
+
+def licence_headers(code: Code) -> Iterator[Finding]:
+    for finding in conventions(code, _HEADER):
+        yield replace(finding, text=finding.text.format(language=code.language.name, example=finding.ref))
+
+
+def indentation(code: Code) -> Iterator[Finding]:
+    usual = _ALWAYS_INDENTED_ALIKE.get(code.language.name)
+    return (finding for finding in conventions(code, _INDENTATION) if f"with {usual}" not in finding.text)
