@@ -25,6 +25,7 @@ class Turn:
     def __init__(self, event: Event, context: Context) -> None:
         self.event, self.context, self.settings = event, context, load_settings()
         self.follows_start = bool(context.record.pop("just started", False))
+        context.observe(event.cwd, event.reads)
         self.held = self.once = self.overflowed = False
         self.effects: Effects | None = None
         if event.command:

@@ -33,6 +33,8 @@ def get_rules(caller: Caller, paths: list[str], task: str, content: str, ids: li
     parts = notices.problems([place for place, _ in targets], settings)
     withheld: list[Rule] = []
     with Context(caller.context or handle) as context:
+        if len(caller.workspace) == 1:
+            context.observe(caller.workspace[0])
         if ids:
             parts += _fetch(ids, [place for place, _ in targets], context, _room(parts))
         for place, relative in targets if paths or task or content or not ids else ():
@@ -45,7 +47,9 @@ def get_rules(caller: Caller, paths: list[str], task: str, content: str, ids: li
                 parts.append(f"In {place.root or 'no project'}:\n{delivery.text}" if targets[1:] else delivery.text)
     with Context(caller.context or caller.session) as conversation:
         request = notices.request_to_learn(targets[0][0], conversation)
-    return "\n".join([*(parts or [_nothing(targets, withheld)]), *request, *_closing(caller, withheld, handle)])
+    return "\n".join(
+        [*(parts or [_nothing(targets, withheld, context.skipped)]), *request, *_closing(caller, withheld, handle)]
+    )
 
 
 def propose_rules(caller: Caller, path: str, rules: list[object], personal: bool) -> str:
@@ -124,9 +128,11 @@ def _room(parts: list[str]) -> int:
     return ROOM - 300 - sum(len(part) + 1 for part in parts)
 
 
-def _nothing(targets: list[Target], withheld: list[Rule]) -> str:
+def _nothing(targets: list[Target], withheld: list[Rule], in_files: bool) -> str:
     if withheld:
         return "No new rules."
+    if in_files:
+        return "No rules beyond those in your instruction files."
     if not any(place.project for place, _ in targets):
         return "No rules apply: this is not in a project that Lore knows. Pass the absolute path of a file in one."
     return "No rules apply."

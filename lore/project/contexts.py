@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import marshal
 import os
+import time
 
 from lore.project.indexes import shelf_of
 from lore.rules.record import timestamp
@@ -12,6 +13,7 @@ from lore.store import derived
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from lore.project.places import Place
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 
 SMALLEST_ROOM = 2500  # holds any one rule; with less, the rest wait for the next delivery
 _MAX_FILES = 2000
+_MAX_READS = 100
 
 
 class Context:
@@ -28,6 +31,7 @@ class Context:
     def __init__(self, key: str) -> None:
         self._editing = derived.Editing("sessions", f"context {key}") if key else None
         self.key = key
+        self.skipped = False  # a rule was left out because the client loads it from a file
         self.record: dict[str, Any] = {}
 
     def __enter__(self) -> Context:
@@ -60,10 +64,18 @@ class Context:
     def forget(self) -> None:
         """The window has lost its contents, Lore's introduction among them."""
         kept: dict[str, Any] = {
-            name: self.record[name] for name in ("session", "asked to learn") if name in self.record
+            name: self.record[name] for name in ("session", "start", "asked to learn") if name in self.record
         }
         self.record.clear()
         self.record.update(kept, primed=False)
+
+    def observe(self, folder: str, reads: tuple[str, ...] = ()) -> None:
+        """Note what decides the instruction files a client has: where and when it began, and what its tools read."""
+        # Some kinds of sub-agent get no instruction files, and nothing says which kind this is.
+        if self.key.count(":") == 1 and not self.is_sub_agent:
+            self.record.setdefault("start", (self.key.partition(":")[0], folder, time.time()))
+            if files := [os.path.realpath(path) for path in reads if os.path.isfile(path)]:
+                self.record["reads"] = list(dict.fromkeys([*self.record.get("reads", ()), *files]))[-_MAX_READS:]
 
     def delegate(self) -> None:
         """Until `resume`, calls under this key come from a sub-agent."""
@@ -96,7 +108,22 @@ class Context:
         """What to send. Nothing counts as sent until `note` is told."""
         files = self.record.get("files", {}).get(place.name, ())
         seen = Seen(self.record.get("sent"), self.record.get("listed", ()), files)
-        return select(shelf_of(place).index, query, seen, budget=budget, now=timestamp(), room=room)
+        index = shelf_of(place).index
+        skip = self._loaded_natively(place, seen) if "start" in self.record and place.root and len(index) else None
+        return select(index, query, seen, budget=budget, now=timestamp(), room=room, skip=skip)
+
+    def _loaded_natively(self, place: Place, seen: Seen) -> Callable[[Rule], bool]:
+        from lore.project.native import Loaded
+
+        client, folder, since = self.record["start"]
+        loaded = Loaded(client, place.root, folder, since, self.record.get("reads", []))
+
+        def skip(rule: Rule) -> bool:
+            has = not seen.has(rule) and loaded.has(rule)
+            self.skipped |= has
+            return has
+
+        return skip
 
     def note(self, place: Place, query: Query, delivery: Delivery) -> None:
         self.note_sent(delivery.rules)

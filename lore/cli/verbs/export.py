@@ -1,0 +1,49 @@
+"""`export`: the rules as files for people without Lore."""
+
+from argparse import Namespace
+
+from lore.cli.choosing import chosen_place
+from lore.cli.review import Verbs
+from lore.cli.terminal import counted, say, warn
+from lore.project import exporting
+
+_DONE = {"create": "Created", "update": "Updated", "remove": "Removed", "keep": "Unchanged"}
+
+
+def register(verbs: Verbs) -> None:
+    parser = verbs.add(
+        "export", export, "write the active rules as instruction files for people without Lore", json=False
+    )
+    parser.add_argument("--to", required=True, choices=exporting.TARGETS, help="the format")
+    parser.add_argument("--output", metavar="FILE", help="for markdown and json: write here instead of printing")
+    parser.add_argument("--dry-run", action="store_true", help="say what would change, and write nothing")
+
+
+def export(arguments: Namespace) -> int:
+    is_document = arguments.to in exporting.DOCUMENTS
+    if arguments.output and not is_document:
+        arguments.wrong_usage(f"--output is for markdown and json; {arguments.to} has its own files")
+    place = chosen_place(arguments)
+    if is_document and not arguments.output:
+        say(exporting.document(place, arguments.to).removesuffix("\n"))
+        return 0
+    if is_document:
+        plan = exporting.plan_document(place, arguments.to, arguments.output)
+    else:
+        plan = exporting.plan_native(place, arguments.to)
+    if not arguments.dry_run:
+        exporting.apply(plan)
+    _report(plan, arguments.dry_run)
+    return 0
+
+
+def _report(plan: exporting.Plan, dry_run: bool) -> None:
+    for change in plan.changes:
+        verb = f"Would {change.action}" if dry_run else _DONE[change.action]
+        say(f"{verb} {change.name}" + (f" ({counted(change.rules, 'rule')})" if change.rules else ""))
+    if plan.already_there:
+        say(f"Left out {counted(plan.already_there, 'rule')} that the file already states in its own words.")
+    elif not plan.changes:
+        say("There are no active rules to export. `list --status pending` shows any that wait for approval.")
+    for warning in plan.warnings:
+        warn(warning)

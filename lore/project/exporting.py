@@ -1,0 +1,182 @@
+"""Export: plan every change first, so that one refusal leaves all files as they were."""
+
+import os
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from lore.errors import LoreError
+from lore.project import listing, native, past
+from lore.project.places import Place
+from lore.rules.record import Rule, timestamp
+from lore.sources.exports import blocks, formats, layout, splice
+from lore.sources.exports.formats import FORMATS, Format, Sheet
+from lore.store import files
+from lore.store.checkouts import find_checkout, is_within
+
+DOCUMENTS = ("markdown", "json")
+TARGETS = (*FORMATS, *DOCUMENTS)
+
+
+class FileChange(NamedTuple):
+    """`before` and `after` are None where there is no file."""
+
+    name: str
+    path: str
+    before: bytes | None
+    after: bytes | None
+    rules: int
+
+    @property
+    def action(self) -> str:
+        if self.before == self.after:
+            return "keep"
+        return "create" if self.before is None else "remove" if self.after is None else "update"
+
+
+@dataclass
+class Plan:
+    changes: list[FileChange] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    already_there: int = 0
+
+
+def document(place: Place, target: str) -> str:
+    rules = _exportable(place)
+    return blocks.as_json(rules) if target == "json" else "\n".join(blocks.block(rules, [])) + "\n"
+
+
+def plan_document(place: Place, target: str, output: str) -> Plan:
+    path, rules = os.path.abspath(output), _exportable(place)
+    around = find_checkout(os.path.dirname(path))
+    if not place.project and (around or find_checkout(os.path.realpath(path))):
+        raise LoreError(f"{output} is in a repository, and personal rules stay out of those. Choose another place.")
+    if around:
+        _check_inside(path, around.root, output)
+    if target == "markdown":
+        return _finished(place, [_change(output, path, Sheet([], rules), owned=False)])
+    before = files.read_bytes(path)
+    if before and blocks.from_json(_decoded(before, output)[1]) is None:
+        raise _not_lores(output)
+    return _finished(place, [FileChange(output, path, before, blocks.as_json(rules).encode(), len(rules))])
+
+
+def plan_native(place: Place, target: str) -> Plan:
+    if not place.project:
+        raise LoreError("Personal rules stay out of repositories. Export them with --to markdown or --to json.")
+    if not os.path.isdir(place.root):
+        raise LoreError(f"{place.root} is gone. Run the command inside the project's folder.")
+    form, rules = FORMATS[target], _exportable(place)
+    wanted = _not_stated(rules, place.root, form.main)
+    stale = {name: Sheet([], []) for name in _written_before(place.root, form)}
+    changes = []
+    for name, sheet in sorted({**stale, **formats.sheets(form, wanted)}.items()):
+        path = os.path.join(place.root, name)
+        _check_inside(path, place.root, name)
+        changes.append(_change(name, path, sheet, form.owns(name)))
+    plan = _finished(place, changes)
+    plan.already_there = len(rules) - len(wanted)
+    plan.warnings += _shortfalls(form, wanted, changes)
+    return plan
+
+
+def apply(plan: Plan) -> None:
+    """Removals come last, so that a failure part of the way leaves no rule missing."""
+    for change in sorted(plan.changes, key=lambda change: change.after is None):
+        if change.after is None:
+            os.remove(change.path)
+        elif change.action != "keep":
+            _write(change.path, change.after)
+
+
+def _write(path: str, data: bytes) -> None:
+    # Made here first, to get the user's usual modes and not the private ones of Lore's data.
+    os.makedirs(os.path.dirname(os.path.realpath(path)), exist_ok=True)
+    with open(path, "ab"):
+        pass
+    files.write_atomically(path, data)
+
+
+def _exportable(place: Place) -> list[Rule]:
+    reading, now = listing.read(place), timestamp()
+    if reading.damage:
+        raise LoreError(f"Nothing was exported. {reading.damage}")
+    return [rule for rule in reading.rules.values() if rule.status == "active" and not rule.expired(now)]
+
+
+def _not_stated(rules: list[Rule], root: str, name: str) -> list[Rule]:
+    """Leaves out what was imported from this very file and still stands there, outside Lore's block."""
+    path = os.path.realpath(os.path.join(root, name))
+    own_words = native.Instructions(blocks.take_exported(native.text_of(path))[1])
+    return [rule for rule in rules if native.imported_from(rule, root) != path or not own_words.states(rule)]
+
+
+def _written_before(root: str, form: Format) -> list[str]:
+    folder = os.path.join(root, form.folder)
+    inside = [f"{form.folder}/{name}" for name in os.listdir(folder)] if os.path.isdir(folder) else []
+    names = [form.main, *filter(form.owns, inside)]
+    return [name for name in names if layout.BEGIN in _text(files.read_bytes(os.path.join(root, name)), name)]
+
+
+def _check_inside(path: str, root: str, name: str) -> None:
+    real, root = os.path.realpath(path), os.path.realpath(root)
+    if not is_within(real, root) or is_within(real, os.path.join(root, ".git")):
+        raise LoreError(f"{name} leads out of the work tree, to {real}, so nothing was written. Remove the link.")
+
+
+def _change(name: str, path: str, sheet: Sheet, owned: bool) -> FileChange:
+    before = files.read_bytes(path)
+    mark, text, encoding = _decoded(before or b"", name)
+    if owned and text.strip() and not splice.span(text, name):
+        raise _not_lores(name)
+    if sheet.rules:
+        text = splice.with_block(text, blocks.block(sheet.rules, sheet.frontmatter), name)
+        text = splice.with_frontmatter(text, sheet.frontmatter) if owned else text
+    else:
+        text = splice.without_block(text, name)
+    is_empty = not (splice.with_frontmatter(text, []).strip() if owned else text)
+    after = None if is_empty and not os.path.islink(path) else (mark + text).encode(encoding, "surrogateescape")
+    return FileChange(name, path, before, after, len(sheet.rules))
+
+
+def _decoded(data: bytes, name: str) -> tuple[str, str, str]:
+    """The byte order mark, the text and the encoding, which together give the same bytes again."""
+    encoding = files.encoding_of(data)
+    try:
+        text = data.decode(encoding, "surrogateescape")
+    except UnicodeDecodeError:
+        raise LoreError(f"{name} is not text that Lore can read, so nothing was written. Save it as UTF-8.") from None
+    return "\ufeff" * text.startswith("\ufeff"), text.removeprefix("\ufeff"), encoding
+
+
+def _text(data: bytes | None, name: str) -> str:
+    return _decoded(data or b"", name)[1]
+
+
+def _not_lores(name: str) -> LoreError:
+    return LoreError(f"{name} exists and Lore did not write it, so nothing was written. Rename it and export again.")
+
+
+def _finished(place: Place, changes: list[FileChange]) -> Plan:
+    """Quotes what somebody typed into a block and is about to go, unless the project has ever had it."""
+    changes = [change for change in changes if change.before is not None or change.after is not None]
+    versions = [*listing.read(place).rules.values(), *(entry.after for entry in past.history(place) if entry.after)]
+    known = {rule.text for rule in versions}
+    warnings = [
+        f"{change.name} loses a rule that this project does not have; `add` it to keep it: {record.get('text')}"
+        for change in changes
+        for record in blocks.take_exported(_text(change.before, change.name))[0]
+        if str(record.get("text")) not in known
+    ]
+    return Plan(changes, warnings)
+
+
+def _shortfalls(form: Format, rules: list[Rule], changes: list[FileChange]) -> list[str]:
+    found = [
+        f"Without Lore, {loss}: {', '.join(rule.id for rule in affected[:5])}"
+        + (f" and {len(affected) - 5} more." if affected[5:] else ".")
+        for loss, affected in formats.losses(form, rules).items()
+    ]
+    sizes = {change.name: len(change.after or b"") for change in changes if form.size_limit}
+    return found + [
+        f"{name} has {size:,} bytes: {form.past_limit}." for name, size in sizes.items() if size > form.size_limit
+    ]

@@ -1,0 +1,106 @@
+"""Which files each client reads, how it spells a scope, and what it cannot hold."""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from lore.rules.globs import expand_braces
+from lore.rules.record import Rule
+
+
+class Format(NamedTuple):
+    """Rules for every file go to `main`. With a `folder`, each scope gets a file there."""
+
+    main: str
+    folder: str = ""
+    ending: str = ""
+    frontmatter: Callable[[list[str]], list[str]] = lambda globs: []
+    size_limit: int = 0
+    past_limit: str = ""
+
+    def owns(self, path: str) -> bool:
+        """Whether the whole file is Lore's, and not only a block in it."""
+        pattern = f"{re.escape(self.folder)}/lore(-[a-z0-9-]*[0-9a-f]{{6}})?{re.escape(self.ending)}"
+        return bool(self.folder and re.fullmatch(pattern, path))
+
+
+class Sheet(NamedTuple):
+    frontmatter: list[str]
+    rules: list[Rule]
+
+
+def _claude(globs: list[str]) -> list[str]:
+    return ["paths:", *(f"  - {json.dumps(glob, ensure_ascii=False)}" for glob in globs)] if globs else []
+
+
+def _cursor(globs: list[str]) -> list[str]:
+    # Not YAML: Cursor takes quotes as part of a pattern, and a list as empty.
+    return ["description:", f"globs: {','.join(globs)}".rstrip(), f"alwaysApply: {'false' if globs else 'true'}"]
+
+
+def _copilot(globs: list[str]) -> list[str]:
+    return [f'applyTo: "{",".join(globs)}"'] if globs else []
+
+
+# Claude Code gets no CLAUDE.md, since creating one can stop it from reading AGENTS.md.
+FORMATS = {
+    "agents": Format("AGENTS.md", size_limit=32 * 1024, past_limit="Codex silently drops what is past 32 KiB"),
+    "claude": Format(".claude/rules/lore.md", ".claude/rules", ".md", _claude),
+    "cursor": Format(".cursor/rules/lore.mdc", ".cursor/rules", ".mdc", _cursor),
+    "copilot": Format(".github/copilot-instructions.md", ".github/instructions", ".instructions.md", _copilot),
+}
+
+_LOSSES: dict[str, Callable[[Rule], object]] = {
+    "exclusions are only stated in a heading": lambda rule: any(glob.startswith("!") for glob in rule.paths),
+    "triggers are not used, so the rule loads whatever the task": lambda rule: rule.triggers,
+    "checks (forbid, forbid_command) are not enforced": lambda rule: rule.forbid or rule.forbid_command,
+    "a fix loads whether or not its error occurs": lambda rule: rule.kind == "fix",
+    "an expiry takes effect only at the next export": lambda rule: rule.expires,
+}
+
+
+def sheets(form: Format, rules: list[Rule]) -> dict[str, Sheet]:
+    """The files to write, by their paths from the root."""
+    files: dict[str, Sheet] = {}
+    for rule in rules:
+        globs = native_globs(rule.paths) if form.folder else []
+        path = f"{form.folder}/lore-{_name(globs)}{form.ending}" if globs else form.main
+        keys = form.frontmatter(globs)
+        files.setdefault(path, Sheet(["---", *keys, "---"] if keys else [], [])).rules.append(rule)
+    return files
+
+
+def losses(form: Format, rules: list[Rule]) -> dict[str, list[Rule]]:
+    """What a client does less well with these files than with Lore, and for which rules."""
+    found = {loss: list(filter(applies, rules)) for loss, applies in _LOSSES.items()}
+    if not form.folder:
+        loss = f"{form.main} has no globs, so a scope is only a heading and the rule always loads"
+        found = {loss: [rule for rule in rules if rule.paths], **found}
+    return {loss: affected for loss, affected in found.items() if affected}
+
+
+def native_globs(paths: list[str]) -> list[str]:
+    """The included globs, in the plain forms that every client reads alike."""
+    included = [glob for pattern in paths if not pattern.startswith("!") for glob in expand_braces(pattern)]
+    globs = sorted({spelling for glob in included for spelling in _spellings(glob)})
+    return [] if {"**", "**/*"}.intersection(globs) else globs
+
+
+def _spellings(glob: str) -> list[str]:
+    names = [name for name in re.sub(r"""[,"'{}\\#:\x00-\x1f]""", "?", glob).split("/") if name not in ("", ".")]
+    if not names or ("/" not in glob.rstrip("/") and names != ["**"]):
+        names.insert(0, "**")
+    path = "/".join(names)
+    may_be_folder = not names[-1].endswith("*") and "." not in names[-1][1:]
+    spellings = [f"{path}/**"] if glob.endswith("/") else [path, f"{path}/**"] if may_be_folder else [path]
+    # To a client `[id]` is only a character class, and no way of escaping it works in all of them.
+    return spellings + [re.sub(r"[\[\]]", "?", spelling) for spelling in spellings]
+
+
+def _name(globs: list[str]) -> str:
+    """Depends on the scope alone, so that a file keeps its name as others come and go."""
+    words = list(dict.fromkeys(re.findall("[a-z0-9]+", " ".join(globs).lower())))
+    digest = hashlib.sha256("\n".join(globs).encode("utf-8", "replace")).hexdigest()[:6]
+    return f"{'-'.join(words[:4])[:40]}-{digest}".lstrip("-")
