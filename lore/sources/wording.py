@@ -12,35 +12,38 @@ LONGEST_TRIGGER = 40
 
 # Words that nearly any task or file has, so that as a trigger each would always fire.
 _COMMON_WORDS = """
-    a about above across actual actually add additional after again against agent ai all allow almost alone along already
-    also alway always an and another any anything anywhere apply approach appropriate are area around as ask at
-    automatically available avoid back bad base basic be because become been before behavior behaviour being below best
-    better between big both but by call can cannot care case cause certain change check checklist choose chose class
-    claude clean clear clearly code codebase coding come command common complete complex consider consistency consistent
-    const contain content context convention core correct correctly could create critical current currently data decide
-    decision def default define depend describe detail develop developer development did different direct directly
-    directory do doe does doesn don done down during each easy edit effective either else end enough ensure entire
-    especially etc even ever every everything everywhere exact exactly example except exist expect explicit explicitly
-    export extra fail false favor feature few file find fine first fix fn folder follow for forbidden found from full
+    a about above across acting action actual actually add additional adhere after again against agent ai all allow
+    almost alone along already also alway always an and another any anything anywhere app application apply approach
+    appropriate are area around as ask at automatically available avoid back bad base basic be because become been
+    before behavior behaviour being below best better between big both but by call can cannot care case cause certain
+    change check checklist choose chose class claude clean clear clearly code codebase coding come command common
+    complete complex comprehensive consider consistency consistent const contain content context convention core
+    correct correctly could create critical current currently data decide decision def default define depend describe
+    descriptive detail develop developer development did different direct directly directory do doe does doesn domain
+    don done down during each easy edit effective either else employ end enough ensure entire especially etc even ever
+    every everything everywhere exact exactly example except exist expect explain explicit explicitly export extra
+    fail false favor feature few file find fine first fix fn folder follow for forbidden found framework from full
     fully func function general get give go good got great guidance guide guideline had handle has have help here high
-    how however idea if implement implementation import important improve in include information inside instead
-    instruction int into is isn issue it item its itself just keep key kind know large last later least leave less let
-    level leverage like likely line list live long look made main maintain major make mandatory manually many matter may
-    maybe me mean meaningful merge method might minimal miss modern modify more most move much multiple must my name
-    necessary need neither never new next nice nit no non none nor normal not note nothing now of off often old on once
-    one only or other otherwise our out outside over overview own part pass pattern per place please point possible
-    practice prefer preferred present pretty prevent principle probably problem process project proper properly provide
-    public purpose put quality quick quite rather read real really reason recommend reference related relevant remember
-    remove replace repo repository require requirement result return revert right rule run same say second section see
-    seem self separate set several shall short should shouldn show similar simple simply since single small so some
-    something source specific src standard start stay step still str string structure such suggest support sure system
-    take task tell than thank that the their them then there these they thing think this those though three through time
-    tip to together too tool top true try two under unless unnecessary until up update upon us usage use useful user
-    usually utilize value var various very via want was way we well were what whatever when whenever where wherever
-    whether which while who whole why will with within without won work would write written wrong yes yet you your
+    how however http https idea if implement implementation import important improve in include information inside
+    instead instruction int into invoke is isn issue it item its itself just keep key kind know knowledge large last
+    later least leave less let level leverage like likely line list live long look made main maintain major make
+    management mandatory manually many matter may maybe me mean meaningful merge method might minimal miss modern
+    modify more most move much multiple must my name necessary need negotiable neither never new next nice nit no non
+    none nor normal not note nothing now of off often old on once one only or organization other otherwise our out
+    outside over overview own part pass pattern per perform place please point possible practice prefer preferred
+    present pretty prevent principle probably problem process project proper properly provide public purpose put
+    quality quick quite rather read real really reason recommend reference related relevant remember reminder remove
+    replace repo repository require requirement result return revert right rule run same say second section see seem
+    self separate set several shall short should shouldn show side significant similar simple simply since single
+    small so solution some someone something source specific src standard start stay step still str strategy string
+    structure such suggest support sure system take task technical tell than thank that the their them then there
+    these they thing think this those though three through time tip to together too tool top true try two under unless
+    unnecessary until up update upon us usage use useful user usually utilize value var various very via want was way
+    we well were what whatever when whenever where wherever whether which while who whole why will with within without
+    won work would write written wrong www yes yet you your
     alle als auch bei das dem den der die eine einen einer für immer mit nicht niemals oder sind statt und verwende
-    verwenden werden wird avec dans des être jamais les pas pour sont toujours une utiliser utilisez archivo arquivo cada
-    código como con debe deve las los não nunca para por que sempre siempre todos uma usa usar utiliza utilizar
+    verwenden werden wird avec dans des être jamais les pas pour sont toujours une utiliser utilisez archivo arquivo
+    cada código como con debe deve las los não nunca para por que sempre siempre todos uma usa usar utiliza utilizar
     всегда все для если или использовать используй используйте как код никогда при только файл что это
     使用 代码 文件 必须 不要 禁止 避免 应该 确保 需要 可以 进行 提供 遵循 保持 优先 尽量 所有 项目 规范 要求 添加 新增
     建议 支持 采用 其他 基本 如果 通过 包含 以及 或者 不能 不得 应当 每个 一个 相关 场合 場合 必要 推奨 適切 実装 作成

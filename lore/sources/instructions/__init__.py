@@ -1,0 +1,1 @@
+"""Drafts from the instruction files that a repository already has."""

@@ -1,0 +1,45 @@
+"""The title and triggers of an imported rule."""
+
+from lore.sources import wording
+from lore.sources.instructions import cues
+from lore.sources.instructions.scopes import Scope
+from lore.sources.instructions.statements import LABEL_WORDS, Statement
+
+FEW_RULES = 12
+SHORT_BODY = 30
+MOST_DESCRIPTION_WORDS = 4
+
+
+def title(statement: Statement) -> str:
+    """A title is also listed alone, so it must not say the opposite of its rule, or nothing."""
+    labels = [*statement.headings, *statement.leads]
+    reversing = [label for label in labels if cues.NEGATIVE.search(label)]
+    slight = len(wording.title_for(statement.body)) < SHORT_BODY or not cues.is_order(statement.body)
+    return wording.title_for(": ".join([*(reversing or (labels[-1:] if slight else [])), statement.body]))
+
+
+def triggers(statement: Statement, scope: Scope, subject: str, siblings: int) -> list[str]:
+    """`subject` is what the whole file is about, and `siblings` the number of rules in it."""
+    # A long lead-in is shared by many rules, so its words would crowd out those that tell them apart.
+    leads = [
+        lead for lead in statement.leads if len(lead.split()) <= LABEL_WORDS or not wording.topic_words(statement.body)
+    ]
+    labels = cues.FILLER.sub(" ", " ".join(reversed([*statement.headings, *leads])))
+    if scope.on_demand:
+        about = wording.triggers_for(scope.description or subject)[:MOST_DESCRIPTION_WORDS]
+        return list(dict.fromkeys([*about, *wording.triggers_for(statement.body, labels)])) or [subject]
+    if _matters_for_every_edit(statement, scope, subject, siblings):
+        return []
+    return wording.triggers_for(statement.body, f"{labels} {cues.FILLER.sub(' ', subject)}")
+
+
+def _matters_for_every_edit(statement: Statement, scope: Scope, subject: str, siblings: int) -> bool:
+    if cues.has_command(statement.body):
+        return False
+    if scope.is_narrow and siblings <= FEW_RULES:
+        return True
+    labels = [*statement.headings, *statement.leads]
+    if cues.TOPICAL.search(" ".join([*labels, statement.body, "" if scope.is_narrow else subject])):
+        return False
+    general = all(cues.GENERAL.search(label) or not wording.topic_words(label) for label in labels)
+    return general or bool(cues.EVERY_EDIT.search(statement.body))

@@ -1,0 +1,183 @@
+"""From instruction files to drafts: each file once, in its own scope, and each text once."""
+
+import os
+import posixpath
+import re
+from collections.abc import Sequence
+
+from lore.errors import LoreError
+from lore.rules.record import TEXT_LIMIT, Rule
+from lore.sources import frontmatter
+from lore.sources.drafts import Findings, draft
+from lore.sources.exports.blocks import take_exported
+from lore.sources.instructions import documents, finding, formats, labels, records
+from lore.sources.instructions.scopes import Scope, scope_of
+from lore.sources.instructions.statements import Reader, Statement
+
+MAX_HOPS = 5
+LINES_SHOWN = 8
+
+
+def read(root: str, files: Sequence[str] = ()) -> Findings:
+    """`files` are files or folders, absolute or from the root. With none, every instruction file is read."""
+    paths = [path for name in files for path in _named(root, name)] if files else finding.find(root)
+    reading = _Reading(root)
+    # A file goes before the links to it, so that drafts point at the real one.
+    for path in sorted(paths, key=lambda path: os.path.islink(os.path.join(root, path))):
+        reading.add(path)
+    if not paths:
+        reading.findings.notes.append("Found no instruction files. Name one to import any Markdown, text or JSON file.")
+    return reading.finish()
+
+
+def _named(root: str, name: str) -> list[str]:
+    full = os.path.abspath(os.path.join(root, name))
+    if not os.path.exists(full):
+        raise LoreError(f"There is no file {name}. Name none to import every instruction file of the project.")
+    folder, last = os.path.split(full)
+    full = os.path.realpath(full) if os.path.isdir(full) else os.path.join(os.path.realpath(folder), last)
+    inside = finding.is_inside(root, full if os.path.isdir(full) else folder)
+    path = (os.path.relpath(full, os.path.realpath(root)) if inside else full).replace(os.sep, "/")
+    if not os.path.isdir(full):
+        return [path]
+    if not inside:
+        return [f"{path}/{found}" for found in finding.find(full)]
+    return [found for found in finding.find(root) if path == "." or found.startswith(f"{path}/")]
+
+
+class _Reading:
+    def __init__(self, root: str) -> None:
+        self.findings = Findings()
+        self._root, self._gemini_names = root, finding.gemini_names(root)
+        self._visited: set[tuple[str, tuple[str, ...]]] = set()
+        self._exact: dict[str, Rule] = {}
+        self._worded: dict[str, list[Rule]] = {}
+
+    def add(self, path: str, inherited: Scope | None = None, hops: int = 0) -> None:
+        try:
+            self._read(path, inherited, hops)
+        except frontmatter.UnreadableError as error:
+            self._problem(f"{path}: not imported, because its scope is unclear: {error}. Mend it and import again.")
+        except LoreError as error:
+            self._problem(f"{path}: {error}.")
+
+    def finish(self) -> Findings:
+        worded = [rule for copies in self._worded.values() for rule in _merged(copies)]
+        self.findings.drafts = [*self._exact.values(), *worded]
+        return self.findings
+
+    def _read(self, path: str, inherited: Scope | None, hops: int) -> None:
+        text = documents.load(self._root, path)
+        lines = frontmatter.split_lines(text)
+        if path.lower().endswith(".json"):
+            self._take_records(records.from_json(text), path, lines)
+            return
+        exported, rest = take_exported(text)
+        self._take_records(exported, path, lines)
+        matter = frontmatter.parse(rest)
+        scope = self._scope(path, matter, inherited)
+        visit = (os.path.realpath(os.path.join(self._root, path)), scope.paths)
+        if visit in self._visited:
+            return
+        self._visited.add(visit)
+        target = documents.stand_in_target(path, rest)
+        if not target:
+            self._take_prose(path, lines, matter.body, scope)
+        for other in [target] if target else documents.imports(self._root, path, matter.body):
+            self._follow(path, other, scope, hops + 1)
+
+    def _scope(self, path: str, matter: frontmatter.FrontMatter, inherited: Scope | None) -> Scope:
+        elsewhere = os.path.isabs(path)
+        if place := formats.recognise(path):
+            return scope_of(place[0], "" if elsewhere else place[1], matter)
+        folder, name = posixpath.split(path)
+        base = folder if name in self._gemini_names and not elsewhere else ""
+        own = scope_of(formats.guess(path), base, matter)
+        return inherited._replace(remark="") if inherited and not own.paths else own
+
+    def _follow(self, path: str, other: str, scope: Scope, hops: int) -> None:
+        if other.startswith("~") or not finding.is_inside(self._root, other):
+            self.findings.notes.append(f"{path}: did not follow {other}, which is outside the repository.")
+        elif not os.path.isfile(os.path.join(self._root, other)):
+            self.findings.notes.append(f"{path}: refers to {other}, which does not exist.")
+        elif hops > MAX_HOPS:
+            self._problem(f"{path}: did not follow {other}, which is over {MAX_HOPS} imports deep. Import it by name.")
+        else:
+            self.add(_named(self._root, other)[0], scope, hops)
+
+    def _take_records(self, found: Sequence[object], path: str, lines: list[str]) -> None:
+        current = [(number, record) for number, record in enumerate(found, 1) if not records.is_retired(record)]
+        if len(current) < len(found):
+            self.findings.notes.append(f"{path}: skipped {len(found) - len(current)} rejected or superseded.")
+        for number, record in current:
+            try:
+                rule = records.drafted(record, path, lines)
+            except LoreError as error:
+                self._problem(f"{path}: rule {number}: {error}")
+            else:
+                self._exact.setdefault(rule.revision, rule)
+
+    def _take_prose(self, path: str, lines: list[str], body: str, scope: Scope) -> None:
+        place = formats.recognise(path)
+        is_main = bool(place and not place[0].scope_key)  # such a file is about its whole folder
+        with_title = not (is_main or scope.paths)
+        reader = Reader(body, "" if os.path.isabs(path) else posixpath.dirname(path), with_title)
+        subject = "" if is_main else _subject(path, reader.title)
+        for statement in reader.statements:
+            if statement.fits:
+                triggers = labels.triggers(statement, scope, subject, len(reader.statements))
+                rule = _drafted(statement, path, lines, scope, triggers)
+                self._worded.setdefault(_identity(statement), []).append(rule)
+            else:
+                size = f"{len(statement.text):,} characters, and a rule holds {TEXT_LIMIT}"
+                self._problem(f"{path}:{statement.line}: too long ({size}). Rewrite it: {labels.title(statement)}")
+        if scope.remark:
+            self.findings.notes.append(f"{path}: {scope.remark}.")
+        if reader.statements or reader.skipped:
+            self.findings.notes.append(_account(path, reader))
+
+    def _problem(self, text: str) -> None:
+        if text not in self.findings.problems:
+            self.findings.problems.append(text)
+
+
+def _subject(path: str, title: str) -> str:
+    """What a file of rules is about."""
+    return f"{posixpath.basename(path).lstrip('.').partition('.')[0].replace('_', '-')} {title}".strip()
+
+
+def _drafted(statement: Statement, path: str, lines: list[str], scope: Scope, triggers: list[str]) -> Rule:
+    return draft(
+        statement.text,
+        source="import",
+        ref=f"{path}:{statement.line}",
+        evidence=lines[statement.line - 1],
+        title=labels.title(statement),
+        paths=list(scope.paths),
+        triggers=triggers,
+        see=path if statement.has_sample and not os.path.isabs(path) else "",
+    )
+
+
+def _identity(statement: Statement) -> str:
+    return re.sub(r"[\s`]+", " ", statement.text).casefold().rstrip(". ")
+
+
+def _merged(copies: list[Rule]) -> list[Rule]:
+    """One draft for one text, wherever any copy applies. Exclusions cannot be pooled, so those copies stay apart."""
+    pooled = [rule for rule in copies if not any(path.startswith("!") for path in rule.paths)]
+    if everywhere := [rule for rule in pooled if not rule.paths]:
+        return everywhere[:1]
+    apart = {tuple(rule.paths): rule for rule in reversed(copies) if rule not in pooled}
+    paths = list(dict.fromkeys(path for rule in pooled for path in rule.paths))
+    return [*(rule.replace(paths=paths) for rule in pooled[:1]), *apart.values()]
+
+
+def _account(path: str, reader: Reader) -> str:
+    found, skipped = len(reader.statements), sorted(set(reader.skipped))
+    account = f"{path}: {found} rule{'s' * (found != 1)}"
+    if not skipped:
+        return f"{account}."
+    more = f" and {len(skipped) - LINES_SHOWN} more" if len(skipped) > LINES_SHOWN else ""
+    shown = ", ".join(map(str, skipped[:LINES_SHOWN]))
+    return f"{account}; left out as description: line{'s' * (len(skipped) > 1)} {shown}{more}."

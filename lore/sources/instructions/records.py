@@ -1,0 +1,35 @@
+"""Rules that arrive as records: from JSON, or from what Lore exported."""
+
+import json
+
+from lore.errors import LoreError
+from lore.rules.fields import parse_content
+from lore.rules.record import Rule
+from lore.sources.drafts import draft
+
+
+def from_json(text: str) -> list[object]:
+    """A list of records, or an object with one under "rules"."""
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise LoreError(f"it is not valid JSON ({error.msg}, line {error.lineno})") from None
+    except (RecursionError, ValueError):
+        raise LoreError("it is too deeply nested, or holds too long a number") from None
+    records = data.get("rules") if isinstance(data, dict) else data
+    if not isinstance(records, list):
+        raise LoreError('it must hold a list of rules, or {"rules": [...]}')
+    return [{"text": record} if isinstance(record, str) else record for record in records]
+
+
+def is_retired(record: object) -> bool:
+    return isinstance(record, dict) and str(record.get("status")).lower() in ("rejected", "superseded")
+
+
+def drafted(record: object, path: str, lines: list[str]) -> Rule:
+    """Only its content counts. It points at the first line that shows its text."""
+    content = parse_content(record).content()
+    start = content["text"].split("\n")[0][:60]
+    spellings = (start, json.dumps(start)[1:-1], json.dumps(start, ensure_ascii=False)[1:-1])
+    at = next((at for at, line in enumerate(lines) if any(spelling in line for spelling in spellings)), 0)
+    return draft(content.pop("text"), source="import", ref=f"{path}:{at + 1}", evidence=lines[at], **content)

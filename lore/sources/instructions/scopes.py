@@ -1,0 +1,76 @@
+"""Where and when a file's rules apply, from its place and its front matter."""
+
+import re
+from typing import NamedTuple
+
+from lore.sources.frontmatter import FrontMatter, UnreadableError
+from lore.sources.instructions.formats import PLAIN, Format
+
+_SCOPE_KEYS = ("paths", "globs", "applyto", "glob", "path", "apply_to")
+_ACTIVATIONS = ("", "always_on", "always", "glob", "model_decision", "manual")
+_EVERYTHING = ("*", "**", "**/*", "**/**")
+_WHOLE_LANGUAGE = re.compile(r"(?:\*\*/)?\*\.(?:\w+|\{[\w, ]+\})")
+
+
+class Scope(NamedTuple):
+    """`on_demand`: the client loads it only when it seems relevant or is named. `remark` is for the user."""
+
+    paths: tuple[str, ...] = ()
+    on_demand: bool = False
+    description: str = ""
+    remark: str = ""
+
+    @property
+    def is_narrow(self) -> bool:
+        """Whether the paths say what the rules are about, as `db/**` does and `**/*.ts` does not."""
+        return bool(self.paths) and not any(map(_WHOLE_LANGUAGE.fullmatch, self.paths))
+
+
+def scope_of(kind: Format, base: str, matter: FrontMatter) -> Scope:
+    """Raises UnreadableError rather than guess at a wider scope."""
+    folder = (f"{base}/**",) if base else ()
+    keys = [key for key in (kind.scope_key, *_SCOPE_KEYS) if key in matter.values]
+    if not matter.closed and (keys or kind.waits):
+        raise UnreadableError("the front matter has no closing ---")
+    if not kind.scope_key or _always_applies(kind, matter):
+        return Scope(folder)
+    key = next((key for key in keys if matter.items(key)), "")
+    trigger, description = matter.text("trigger").lower(), matter.text("description")
+    if key:
+        foreign = key != kind.scope_key and kind is not PLAIN
+        remark = f"its client does not read `{key}:`, but Lore took the scope from it" if foreign else ""
+        paths = _paths(matter.items(key), base, root_only=kind.name == "cline")
+        return Scope(paths, trigger in ("manual", "model_decision"), description, remark)
+    if kind.name == "cline" and matter.text("paths") == "[]":
+        raise UnreadableError("`paths: []` switches the file off")
+    if kind.name == "windsurf" and (trigger == "glob" or trigger not in _ACTIVATIONS):
+        raise UnreadableError(f"`trigger: {trigger:.40}` has no globs")
+    return Scope(folder, kind.waits, description)
+
+
+def _always_applies(kind: Format, matter: FrontMatter) -> bool:
+    if kind.name == "windsurf":
+        return matter.text("trigger").lower() in ("always_on", "always")
+    return kind.name == "cursor-mdc" and matter.text("alwaysapply").lower() == "true"
+
+
+def _paths(globs: list[str], base: str, root_only: bool) -> tuple[str, ...]:
+    included = [_placed(glob, base, root_only) for glob in globs if not glob.startswith("!")]
+    excluded = ["!" + _placed(glob[1:], base, root_only) for glob in globs if glob.startswith("!")]
+    if not included or any(glob in _EVERYTHING for glob in included):
+        included = [f"{base}/**"] if base else []
+    return tuple(dict.fromkeys(included + excluded))
+
+
+def _placed(glob: str, base: str, root_only: bool) -> str:
+    """The glob as seen from the root of the repository."""
+    glob = re.sub(r"\\(?=[\[\]()])", "", glob).replace("\\", "/")
+    if not glob or ".." in glob.split("/") or re.match(r"~/|[A-Za-z]:/|\{[^,]*\}$", glob):
+        raise UnreadableError(f"{glob!r:.60} is not a glob inside the repository")
+    anchored = root_only or glob.startswith(("/", "./")) or "/" in glob.rstrip("/")
+    glob = glob.removeprefix("./").lstrip("/") or "**"
+    if not base:
+        return f"./{glob}" if anchored and "/" not in glob.rstrip("/") and glob != "**" else glob
+    if glob.startswith(f"{base}/"):  # authors differ on where a nested file's globs start
+        return glob
+    return f"{base}/{glob}" if anchored else f"{base}/**/{glob}"
