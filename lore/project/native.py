@@ -47,7 +47,8 @@ class Instructions:
         """Whether Lore's block shows the rule as it is now, under its scope."""
         if self._sections is None:
             block = self._text.partition(layout.BEGIN)[2].partition(layout.END)[0]
-            parts = (part.partition("\n") for part in block.split("\n### ")[1:])
+            visible = _uncommented(block.replace(" <!--", "<!--"))
+            parts = (part.partition("\n") for part in visible.split("\n### ")[1:])
             self._sections = {f"### {heading}": body + "\n" for heading, _, body in parts}
         section = self._sections and self._sections.get(layout.heading(rule.paths))
         return bool(section) and "\n".join(["", *layout.bullet(rule), ""]) in str(section)

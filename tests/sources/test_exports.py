@@ -27,7 +27,6 @@ def random_rule(chance, number):
         {"kind": "fix", "error": f"E{number} {words(3)}"},
         {"kind": "decision", "see": "docs/a_b.md", "origin_paths": ["src/a.py"]},
         {"forbid": r"print\( ", "forbid_command": "git push --force", "expires": "2999-01-01"},
-        {"supersedes": "0123abcd"},
     ]
     return parse_content(record | (chance.choice(extras) if chance.random() < 0.6 else {}))
 
@@ -78,6 +77,10 @@ class BlockTest(unittest.TestCase):
     def test_a_comment_cannot_replace_the_visible_words(self):
         text = written({"text": "A."}).replace("- A.", '- A.\n  <!-- lore {"text":"B.","why":"C.","paths":["d"]} -->')
         self.assertEqual(read(text), [{"text": "A."}])
+
+    def test_hidden_fields_go_with_their_line(self):
+        lines = written({"text": "A.", "supersedes": "0123abcd"}, {"text": "B.", "forbid": "b"}).splitlines(True)
+        self.assertEqual(read("".join(line for line in lines if "B." not in line)), [{"text": "A."}])
 
     def test_edited_frontmatter_sets_the_scope(self):
         text = written({"text": "A.", "paths": ["a/**", "!x"]}, frontmatter=["---", "globs: a/**", "---"])

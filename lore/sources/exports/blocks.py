@@ -1,7 +1,8 @@
 """Rules as a marked block of Markdown, and back again.
 
-What a reader sees is the truth. A comment under a rule holds the fields that are not shown, and the exact spelling of
-any that had to be shown differently. That spelling counts only while it still gives the visible words.
+What a reader sees is the truth. A comment holds the fields that are not shown, and the exact spelling of any that had
+to be shown differently, which counts only while it still gives the visible words. The comment ends the bullet's first
+line, so that it moves and is deleted with its rule.
 """
 
 import json
@@ -17,11 +18,13 @@ from lore.sources.exports.layout import BEGIN, END, SHOWN_FIELDS
 
 Record = dict[str, Any]
 
+# `supersedes` is left out: its id means nothing in another clone, where the gate would refuse the rule for it.
+_FIELDS = tuple(field for field in CONTENT_FIELDS if field != "supersedes")
 _BULLET = re.compile(r"(?:[-*+]|\d+[.)]) +")
 _HEADING = re.compile(r"#{1,6} ")
 _SCOPE_HEADING = re.compile(rf"#+ For ({layout.EVERYWHERE}|`[^`]+`(?:[^`]*?`[^`]+`)*?)(?:,? except (`.*))?[.:]?")
 _TITLED = re.compile(r"\*\*(.+?)\*\*: (.+)", re.DOTALL)
-_HIDDEN = re.compile(r"\s*<!-- lore (\{.*\}) -->")
+_HIDDEN = re.compile(r" ?<!-- lore (\{.*?\}) -->")
 _LABELLED = re.compile(rf"[-*+] ({'|'.join(layout.LABELS.values())}): (.*)")
 _FIELD_OF = {label: field for field, label in layout.LABELS.items()}
 
@@ -29,14 +32,15 @@ _FIELD_OF = {label: field for field, label in layout.LABELS.items()}
 def block(rules: list[Rule], frontmatter: list[str]) -> list[str]:
     groups: dict[str, list[str]] = {}
     for rule in sorted(rules, key=lambda rule: (bool(rule.paths), layout.heading(rule.paths))):
-        groups.setdefault(layout.heading(rule.paths), []).extend([*layout.bullet(rule), *_comment(rule)])
+        first, *others = layout.bullet(rule)
+        groups.setdefault(layout.heading(rule.paths), []).extend([first + _comment(rule), *others])
     stamp = f" {markers.scope_stamp(frontmatter)}" if frontmatter else ""
     body = [line for heading, lines in groups.items() for line in (heading, "", *lines, "")]
     return [f"{BEGIN}{stamp} (the next `lore export` rewrites this block) -->", "", layout.TITLE, "", *body, END]
 
 
 def as_json(rules: list[Rule]) -> str:
-    return json.dumps([rule.content() for rule in rules], indent=2, ensure_ascii=False) + "\n"
+    return json.dumps([_content(rule.content()) for rule in rules], indent=2, ensure_ascii=False) + "\n"
 
 
 def from_json(text: str) -> list[Record] | None:
@@ -91,9 +95,9 @@ def _items(lines: list[str], start: int, end: int) -> Iterator[tuple[int, int]]:
 
 
 def _read(item: list[str], heading: str) -> Record:
-    comments = [_loaded(found[1]) for line in item if (found := _HIDDEN.fullmatch(line))]
+    comments = [_loaded(found[1]) for line in item if (found := _HIDDEN.search(line))]
     hidden = next((comment for comment in comments if isinstance(comment, dict)), {})
-    visible = "\n".join(line for line in item if not _HIDDEN.fullmatch(line)).rstrip().split("\n")
+    visible = "\n".join(_HIDDEN.sub("", line).rstrip() for line in item).rstrip().split("\n")
     shown = {**_shown(visible), "paths": _paths(heading)}
     try:
         exact = parse_record(_content({**shown, **hidden}))
@@ -126,18 +130,18 @@ def _paths(heading: str) -> list[str]:
     return [*included, *(f"!{glob}" for glob in excluded)]
 
 
-def _comment(rule: Rule) -> list[str]:
+def _comment(rule: Rule) -> str:
     """Whatever a reader of the bullet and its heading would get wrong, if anything."""
     shown = {"kind": "rule", **_shown(layout.bullet(rule)), "paths": _paths(layout.heading(rule.paths))}
-    values = {field: getattr(rule, field) for field in CONTENT_FIELDS}
+    values = {field: getattr(rule, field) for field in _FIELDS}
     hidden = {field: value for field, value in values.items() if (value or None) != (shown.get(field) or None)}
     text = json.dumps(hidden, ensure_ascii=False, separators=(",", ":"))
     text = re.sub("[@\x85\u2028\u2029]|(?<=-)-(?=!?>)|<(?=!--)", lambda found: f"\\u{ord(found[0]):04x}", text)
-    return [f"  <!-- lore {text} -->"] if hidden else []
+    return f" <!-- lore {text} -->" if hidden else ""
 
 
 def _content(record: Record) -> Record:
-    return {"kind": "rule", **{field: record[field] for field in CONTENT_FIELDS if record.get(field)}}
+    return {"kind": "rule", **{field: record[field] for field in _FIELDS if record.get(field)}}
 
 
 def _loaded(text: str) -> object:
