@@ -1,0 +1,178 @@
+"""What Java and Kotlin share: Maven and Gradle builds, and the libraries of the JVM."""
+
+import re
+from collections.abc import Iterator
+
+from lore.sources.code.base import (
+    EVERYWHERE,
+    SOURCE,
+    SURPRISING,
+    TESTS,
+    USEFUL,
+    USUAL,
+    VITAL,
+    Code,
+    Finding,
+    Habit,
+    Job,
+)
+from lore.sources.code.idioms import libraries
+from lore.sources.code.repository import Repository
+
+TEST_WORDS = "test, tests, junit"
+IS_TEST = r"@\[?(?:Parameterized)?Test\b"
+_GRADLE_ROOTS = ("build.gradle.kts", "build.gradle", "settings.gradle.kts", "settings.gradle")
+_BUILD_FILES_READ = 60
+
+# A plugin's mark in the build, and the goal or task that runs it.
+_FORMATTERS = {
+    "Maven": {
+        "spotless-maven-plugin": "spotless:apply",
+        "spring-javaformat-maven-plugin": "spring-javaformat:apply",
+        "fmt-maven-plugin": "fmt:format",
+        "formatter-maven-plugin": "formatter:format",
+        "ktlint-maven-plugin": "ktlint:format",
+    },
+    "Gradle": {
+        "spotless": "spotlessApply",
+        "io.spring.javaformat": "format",
+        "kotlinter": "formatKotlin",
+        "org.jlleitschuh.gradle.ktlint": "ktlintFormat",
+        "com.ncorti.ktfmt": "ktfmtFormat",
+    },
+}
+_API_DUMP = r"(?:^|/)api/(?:\w+/)?[\w.-]+\.api$"
+
+
+def imports(*packages: str) -> str:
+    return rf"^import (?:static )?(?:{'|'.join(packages)})\b"
+
+
+_JUNIT_4 = imports(r"org\.junit\.(?:Test|Before|After|Rule)")
+_JUNIT_5 = imports(r"org\.junit\.jupiter\.(?:api\.Test|params)")
+_ASSERTIONS = {
+    "JUnit's own methods": imports(r"org\.junit\.(?:jupiter\.api\.Assertions|Assert)", r"junit\.framework\.Assert"),
+    "AssertJ": imports(r"org\.assertj"),
+    "Hamcrest": imports(r"org\.hamcrest"),
+    "Google Truth": imports(r"com\.google\.common\.truth"),
+    "Kotest matchers": imports(r"io\.kotest\.matchers"),
+    "AssertK": imports("assertk"),
+    "Strikt": imports("strikt"),
+    "kotlin.test": imports(r"kotlin\.test\.(?:assert(?:Equals|True|False|Null|NotNull))")
+    + r"|^import kotlin\.test\.\*",
+}
+# Projects with a fluent library still take assertThrows and fail from JUnit, so those are no vote against it.
+_NOT_A_VOTE = r"(?!\.(?:assertThrows|assertDoesNotThrow|assertAll|fail)\b)"
+
+JOBS = (
+    Job("Test framework", roles=TESTS, triggers=TEST_WORDS, least=3, habits=(
+        Habit(_JUNIT_5, "Write tests with JUnit 5 or later (Jupiter), not JUnit 4.", _JUNIT_4, SURPRISING),
+        Habit(_JUNIT_4, "Write tests with JUnit 4 (`org.junit.Test`), not JUnit 5.", _JUNIT_5, VITAL),
+        Habit(imports(r"org\.testng\.annotations\.Test"), "Write tests with TestNG, not JUnit.", _JUNIT_5, VITAL),
+        Habit(imports(r"kotlin\.test\.Test"), "Write tests with `kotlin.test.Test`, not JUnit's.", _JUNIT_5, VITAL),
+        Habit(imports(r"io\.kotest\.core\.spec"), "Write tests as Kotest specs, not JUnit methods.", _JUNIT_5, VITAL),
+        Habit(imports(r"junit\.framework\.TestCase(?!\.)"), "Write tests as JUnit 3 `TestCase` classes.",
+              weight=VITAL),
+    )),
+    libraries("test assertions", {name: mark + _NOT_A_VOTE for name, mark in _ASSERTIONS.items()},
+              f"{TEST_WORDS}, assert, assertEquals, assertThat", TESTS, SURPRISING),
+    libraries("mocks", {
+        "Mockito": imports(r"org\.mockito"), "MockK": imports(r"io\.mockk"), "EasyMock": imports(r"org\.easymock"),
+    }, "mock, stub, spy", TESTS, SURPRISING),
+    libraries("logging", {
+        "SLF4J": imports(r"org\.slf4j", r"lombok\.extern\.slf4j"),
+        "java.util.logging": imports(r"java\.util\.logging"),
+        "Log4j": imports(r"org\.apache\.(?:logging\.)?log4j", r"lombok\.extern\.log4j"),
+        "Commons Logging": imports(r"org\.apache\.commons\.logging"),
+        "JBoss Logging": imports(r"org\.jboss\.logging"),
+        "Flogger": imports(r"com\.google\.common\.flogger"),
+        "Timber": imports(r"timber\.log"),
+        "android.util.Log": imports(r"android\.util\.Log"),
+        "kotlin-logging": imports(r"mu\.K\w+", r"io\.github\.oshai"),
+    }, "log, logger, logging, println", weight=SURPRISING),
+    libraries("JSON", {
+        "Jackson": imports(r"com\.fasterxml\.jackson", r"tools\.jackson"),
+        "Gson": imports(r"com\.google\.gson"),
+        "Moshi": imports(r"com\.squareup\.moshi"),
+        "kotlinx.serialization": imports(r"kotlinx\.serialization"),
+        "org.json": imports(r"org\.json"),
+        "fastjson": imports(r"com\.alibaba\.fastjson2?"),
+    }, "json, serialize, deserialize"),
+    Job("Enterprise packages", triggers="javax, jakarta, entity, servlet, validation", habits=tuple(
+        Habit(imports(rf"{ours}\.(?:persistence|servlet|validation|ws\.rs)"),
+              f"Import enterprise APIs (persistence, servlet, validation) from `{ours}.*`, not `{other}.*`.",
+              imports(rf"{other}\.(?:persistence|servlet|validation)"), weight)
+        for ours, other, weight in (("jakarta", "javax", USEFUL), ("javax", "jakarta", VITAL))
+    )),
+    Job("Dependency injection", triggers="Autowired, Inject, service, controller, bean", habits=(
+        Habit(r"@(?:Autowired|Resource)\s+(?:private |protected )?(?:lateinit var \w+|[\w<>]+ \w+;)",
+              "Inject Spring beans into annotated fields, not through constructors.", weight=SURPRISING),
+        Habit(r"^@(?:Service|(?:Rest)?Controller|Component)\b(?![\s\S]*@(?:Autowired|Resource)\b)"
+              r"(?=[\s\S]*private (?:final [A-Z][\w<>]* \w+;|val \w+: \w+\s*[,)]))",
+              "Inject Spring beans through constructors, not into `@Autowired` fields."),
+    )),
+    Job("Wildcard imports", roles=EVERYWHERE, among="^import ", share=0.97, least=8, triggers="import", habits=(
+        Habit(r"^import (?!static )[\w.]+\.\*"),
+        Habit("", "Import each class by name, not with a wildcard.", r"^import (?!static )[\w.]+\.\*", USUAL),
+    )),
+)  # fmt: skip
+
+
+def build_files(repository: Repository) -> dict[str, str]:
+    """Their text without comments, the shallowest first."""
+    paths = repository.named("pom.xml", *_GRADLE_ROOTS[:2])
+    own = [path for path in paths if not re.search("sample|example|demo|test|bench|buildSrc|build-logic|/it/", path)]
+    comments = re.compile(r"<!--[\s\S]*?-->|^[ \t]*//.*", re.M)
+    return {path: comments.sub("", repository.read(path)) for path in own[:_BUILD_FILES_READ]}
+
+
+def build(code: Code) -> Iterator[Finding]:
+    """Only the larger of the two languages speaks for the build, so that it is said once."""
+    repository = code.repository
+    larger = max(("java", "kt"), key=lambda extension: len(repository.matching(rf"\.{extension}$")))
+    if larger not in code.language.extensions:
+        return
+    roots = {"Maven": repository.first("pom.xml"), "Gradle": repository.first(*_GRADLE_ROOTS)}
+    tools = {tool: ref for tool, ref in roots.items() if ref}
+    for tool, ref in tools.items():
+        yield _commands(repository, tool, ref, alone=len(tools) == 1)
+    if "Gradle" in tools:
+        yield from _gradle_habits(code)
+
+
+def _launcher(repository: Repository, tool: str) -> str:
+    plain = "mvn" if tool == "Maven" else "gradle"
+    return f"./{plain}w" if repository.has(f"{plain}w") else plain
+
+
+def _commands(repository: Repository, tool: str, ref: str, alone: bool) -> Finding:
+    run = _launcher(repository, tool)
+    if tool == "Maven":
+        usage, rival = f"`{run} test`, or `{run} verify` for every check", "Gradle"
+    else:
+        # Multiplatform builds have no `test` task.
+        plain = not repository.matching(r"(?:^|/)src/commonMain/")
+        usage, rival = f"`{run} test`, or " * plain + f"`{run} check` for every test and check", "Maven"
+    script = build_files(repository).get(ref, "")
+    usage += next((f"; `{run} {task}` formats" for mark, task in _FORMATTERS[tool].items() if mark in script), "")
+    wrapped = run.startswith("./")
+    against = [f"a global `{run[2:-1]}`"] * wrapped + [rival] * alone
+    text = f"Build and test with {tool} ({usage})" + (f", not {' or '.join(against)}." if against else ".")
+    triggers = "test, tests, build, compile, format, dependency, mvn, maven, gradle"
+    return Finding(f"{tool} build", text, ref + f" and {run[2:]}" * wrapped, ref, [], triggers, SURPRISING)
+
+
+def _gradle_habits(code: Code) -> Iterator[Finding]:
+    repository = code.repository
+    scripts = "\n".join(build_files(repository).values())
+    named, inline = scripts.count("libs."), len(re.findall(r"""["'][\w.-]+:[\w.-]+:[\d$]""", scripts))
+    if (catalog := repository.first("gradle/libs.versions.toml")) and named >= max(3, inline * 6):
+        text = f"Declare dependencies in `{catalog}` and refer to them as `libs.*`, not as inline coordinates."
+        evidence = f"{named} of {named + inline} references in build scripts"
+        yield Finding("Version catalog", text, evidence, catalog, ["*.gradle", "*.gradle.kts"], weight=SURPRISING)
+    if (dumps := repository.matching(_API_DUMP)) and re.search("(?i)binary.?compatibility|apiValidation", scripts):
+        text = (
+            f"After changing public API, run `{_launcher(repository, 'Gradle')} apiDump`; never edit `*.api` by hand."
+        )
+        evidence = f"{len(dumps)} API dumps"
+        yield Finding("API dumps", text, evidence, dumps[0], code.scope(SOURCE), "public, api", SURPRISING)

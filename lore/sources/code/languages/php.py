@@ -1,0 +1,144 @@
+"""PHP."""
+
+import re
+from collections.abc import Iterator
+
+from lore.sources.code.base import (
+    EVERYWHERE,
+    SLASH_COMMENTS,
+    SOURCE,
+    SURPRISING,
+    TESTS,
+    USUAL,
+    VITAL,
+    Code,
+    Finding,
+    Habit,
+    Job,
+    Language,
+)
+from lore.sources.code.idioms import libraries, naming_of_tests, own_errors
+from lore.sources.code.languages import floors
+from lore.sources.code.languages.runners import fallback_test_command
+
+_TEST_WORDS = "test, tests, phpunit"
+_PEST = r"^(?:it|test)\("
+_IS_TEST = rf"\bfunction test|#\[Test\]|\bextends \w*TestCase\b|{_PEST}"
+_BUILTINS = r"(?:is_(?:array|string|int|bool|object)|count|strlen|in_array|array_key_exists)\("
+_METHOD = r"^[ \t]+(?:public|protected|private) (?:static )?function (?!__)\w+\([^{;]*?\)"
+_RUNNERS = {"pest": "pestphp/pest", "phpunit": "phpunit/phpunit"}
+_FEATURES = (
+    ("7.4", "typed properties", r"\b(?:private|protected|public) (?!static|function)\??\w+ \$\w+"),
+    ("7.4", "arrow functions", r"[ (]fn ?\("),
+    ("8.0", "`match`", r"(?:=|return) match ?\("),
+    ("8.0", "constructor promotion", r"__construct\(\s*(?:private|protected|public) "),
+    ("8.0", "`?->`", r"\?->"),
+    ("8.1", "enums", r"^enum \w"),
+    ("8.1", "`readonly` properties", r"\b(?:private|protected|public) readonly "),
+    ("8.2", "`readonly` classes", r"\breadonly class "),
+    ("8.3", "typed constants", r"\bconst \w+ \w+ ="),
+    ("8.4", "property hooks", r"\$\w+ \{\s*[gs]et\b"),
+)
+
+JOBS = (
+    Job("Strict types", roles=EVERYWHERE, among=r"^namespace ", share=0.9, least=6, habits=(
+        Habit(r"\bdeclare ?\(strict_types ?= ?1", "Start each PHP file with `declare(strict_types=1);`.",
+              weight=SURPRISING),
+        Habit("", "Start PHP files without `declare(strict_types=1)`.", r"\bdeclare ?\(strict_types"),
+    )),
+    Job("Test framework", roles=TESTS, triggers=f"{_TEST_WORDS}, pest", least=3, habits=(
+        Habit(r"\bclass \w+Test extends [\w\\]*TestCase\b", "Write tests as PHPUnit `TestCase` classes, not with Pest.",
+              _PEST),
+        Habit(_PEST, "Write tests as Pest `it()` or `test()` closures, not PHPUnit classes.", weight=VITAL),
+        Habit(r"\bextends ObjectBehavior\b", "Write tests as phpspec specifications, not PHPUnit.", weight=VITAL),
+    )),
+    Job("Test names", roles=TESTS, view="text", by_use="tests", triggers=_TEST_WORDS, habits=(
+        Habit(r"\bfunction test[A-Z]", "Name test methods `testSomething`, not in snake_case or marked `@test`."),
+        Habit(r"\bfunction test_", "Name test methods `test_in_snake_case`, not in camelCase.", weight=SURPRISING),
+        Habit(r"#\[Test\]", "Mark tests with `#[Test]`, not a `test` prefix.", weight=SURPRISING),
+        Habit(r"\* @test\b", "Mark tests with `@test`, not a `test` prefix.", weight=SURPRISING),
+    )),
+    Job("Assertions", roles=TESTS, by_use="assertions", triggers=f"{_TEST_WORDS}, assert", habits=(
+        Habit(r"\$this->assert", "Call assertions as `$this->assertSame()`, not `self::assertSame()`.", weight=USUAL),
+        Habit(r"\bself::assert", "Call assertions as `self::assertSame()`, not on `$this`.", r"\$this->assert",
+              SURPRISING),
+        Habit(r"\bstatic::assert", "Call assertions as `static::assertSame()`, not on `$this`.", r"\$this->assert",
+              SURPRISING),
+    )),
+    Job("Data providers", roles=TESTS, view="text", triggers="dataProvider, provider, test", least=3, habits=(
+        Habit(r"#\[DataProvider\(", "Attach data providers with `#[DataProvider]`, not `@dataProvider`.",
+              r"@dataProvider\b"),
+        Habit(r"@dataProvider\b", "Attach data providers with `@dataProvider`, not the attribute."),
+    )),
+    libraries("mocks", {
+        "PHPUnit's mock objects": r"(?:->|::)(?:createMock|createStub|getMockBuilder)\(",
+        "Mockery": r"\b(?:Mockery|m)::(?:mock|spy)\(", "Prophecy": r"->prophesize\(",
+    }, "mock, stub, spy", TESTS, SURPRISING),
+    Job("Final classes", triggers="class", least=8, habits=(
+        Habit(r"^final (?:readonly )?class ", "Declare classes `final` unless they are meant to be extended.",
+              weight=SURPRISING),
+        Habit(r"^(?:readonly )?class ", "Leave classes open to extension, not `final`.", weight=USUAL),
+    )),
+    Job("Return types", by_use="methods", triggers="function, method", habits=(
+        Habit(_METHOD + r"\s*:", "Declare native return types on methods."),
+        Habit(_METHOD + r"\s*[{;]"),
+    )),
+    Job("Built-in functions", by_use="calls", triggers="count, strlen, is_array, is_string, in_array", habits=(
+        Habit(r"\\" + _BUILTINS, r"Call built-ins such as `\count()` and `\is_array()` with a leading backslash.",
+              weight=SURPRISING),
+        Habit(r"(?<![\w\\>:$])(?<!function )" + _BUILTINS),
+    )),
+    Job("Function imports", among=r"(?<![\w\\>:$])(?<!function )" + _BUILTINS, triggers="use, function", habits=(
+        Habit(r"^use function ", "Import the built-in functions a file calls with `use function`.", weight=SURPRISING),
+    )),
+    Job("Arrays", roles=EVERYWHERE, by_use="literals", triggers="array", share=0.92, habits=(
+        Habit(r"(?:[=>(,]|return) ?\[", "Write arrays as `[]`, not `array()`.", r"[ (]array\(", USUAL),
+        Habit(r"(?:[=>(,]|return) ?array ?\(", "Write arrays as `array()`, not `[]`.", weight=SURPRISING),
+    )),
+    Job("Comparisons", by_use="comparisons", triggers="null, if, compare", share=0.9, habits=(
+        Habit(r"\b(?:null|false|true) [=!]== ", "Put the constant first: `null === $x`, not `$x === null`.",
+              weight=SURPRISING),
+        Habit(r" [=!]== (?:null|false|true)\b", "Put the constant last: `$x === null`, not `null === $x`.",
+              weight=USUAL),
+    )),
+    Job("Constructor promotion", triggers="__construct, constructor, class", least=6, habits=(
+        Habit(r"__construct\(\s*(?:private|protected|public|readonly) ",
+              "Promote constructor parameters to properties, not assign them by hand."),
+        Habit(r"__construct\((?![^)]*\b(?:private|protected|public|readonly) )\s*[^)\s]"),
+    )),
+)  # fmt: skip
+
+
+def _inspect(code: Code) -> Iterator[Finding]:
+    wanted = str(code.repository.setting("composer.json", "require", "php"))
+    if versions := re.findall(r"(?<![\d.])\d+\.\d+", re.sub(r"(?:<=?|!=) *[\d.]+", "", wanted)):
+        yield from floors.version_floor(code, min(versions, key=floors.number), "composer.json", _FEATURES)
+    yield from _commands(code)
+    yield from _autoloading(code)
+    yield from own_errors(code, r"\bclass (\w+) extends [\w\\]*Exception", r"\bthrow (?:new )?(\\?[A-Z]\w+)")
+    yield from naming_of_tests(code, _IS_TEST, ("*Test.php", "*Spec.php", "*Cest.php"))
+
+
+def _commands(code: Code) -> Iterator[Finding]:
+    repository = code.repository
+    tools = repository.table("composer.json", "require-dev")
+    binaries = repository.setting("composer.json", "config", "bin-dir") or "vendor/bin"
+    runner = next((name for name, package in _RUNNERS.items() if package in tools), "")
+    if runner:
+        yield from fallback_test_command(code, f"{binaries}/{runner}", "composer.json")
+    if repository.has("composer.json"):
+        text = "Manage PHP dependencies with Composer; never edit `vendor/`."
+        yield Finding("PHP packages", text, "composer.json", "composer.json", [], "composer, dependency, vendor", USUAL)
+
+
+def _autoloading(code: Code) -> Iterator[Finding]:
+    roots = code.repository.table("composer.json", "autoload", "psr-4")
+    pairs = [f"`{name}` in `{folder}`" for name, folder in roots.items() if name and folder and isinstance(folder, str)]
+    if 0 < len(pairs) <= 3:
+        text = f"Follow PSR-4, one class to a file, with namespaces that mirror folders: {', '.join(pairs)}."
+        yield Finding(
+            "Autoloading", text, "set in composer.json", "composer.json", code.scope(SOURCE), "class, namespace"
+        )
+
+
+LANGUAGE = Language("PHP", ("php",), comments=SLASH_COMMENTS + r"|#(?!\[)[^\n]*", jobs=JOBS, inspect=_inspect)
