@@ -27,7 +27,7 @@ EVERYWHERE: tuple[Role, ...] = ("source", "test")
 # How likely an agent is to get it wrong unless told. When room is short, the lowest go.
 VITAL, SURPRISING, USEFUL, USUAL = 4, 3, 2, 1
 
-SLASH_COMMENTS = r"//[^\n]*|/\*[\s\S]*?\*/"
+SLASH_COMMENTS = r"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)"
 HASH_COMMENTS = r"#[^\n]*"
 QUOTED = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
 
@@ -104,7 +104,7 @@ class Language:
 
 @dataclass(frozen=True)
 class Place:
-    """`area` is the top folder or package, empty at the root. `marker` is the folder or name glob that gave the role."""
+    """`area` is the top folder or package, empty at the root. `marker` is the glob that gave the role."""
 
     path: str
     role: Role
@@ -141,6 +141,7 @@ class Code:
     repository: Repository
     places: list[Place]
     files: list[File]
+    sampled: bool = False
 
     def of(self, roles: Sequence[Role]) -> list[File]:
         return [file for file in self.files if file.role in roles]
@@ -151,8 +152,8 @@ class Code:
 
     def count(self, some: int, total: int, unit: str = "files") -> str:
         """Evidence, such as "47 of 49 files"."""
-        sampled = f" in an even sample of {len(self.files)} of {len(self.places)} {self.language.name} files"
-        return f"{some} of {total} {unit}" + sampled * (len(self.files) < len(self.places) * 0.9)
+        sample = f" in an even sample of {len(self.files)} of {len(self.places)} {self.language.name} files"
+        return f"{some} of {total} {unit}" + sample * self.sampled
 
     def scope(self, roles: Sequence[Role] = EVERYWHERE, areas: Sequence[str] = ()) -> list[str]:
         """Globs for this language's files in those roles, and only in those areas if any are given."""
@@ -160,7 +161,7 @@ class Code:
         name = f"*.{endings[0]}" if len(endings) == 1 else "*.{" + ",".join(endings) + "}"
         near = [place for place in self.places if not areas or place.area in areas]
         if "source" not in roles:
-            markers = {(place.area if areas else "", place.marker) for place in near if place.role in roles}
+            markers = {((place.area or ".") if areas else "", place.marker) for place in near if place.role in roles}
             return sorted({_marked(area, marker, name) for area, marker in markers})
         folders = sorted(areas) or ([] if "test" in roles else _main_areas([p for p in near if p.role in roles]))
         wanted = [f"{folder}/**/{name}" if folder else f"./{name}" for folder in folders] or [name]
@@ -178,6 +179,6 @@ def _main_areas(places: Sequence[Place]) -> list[str]:
 def _marked(area: str, marker: str, name: str) -> str:
     if not marker.endswith("/**"):
         marker = marker[:-2] + name[1:] if marker.endswith(".*") else marker
-        return f"{area}/**/{marker}" if area else marker
+        return {"": marker, ".": f"./{marker}"}.get(area, f"{area}/**/{marker}")
     inside = area and marker.startswith("**/")
     return f"{area}/{marker}/{name}" if inside else f"{marker}/{name}"

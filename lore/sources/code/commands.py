@@ -25,8 +25,7 @@ class Purpose(NamedTuple):
 _TEST = Purpose(
     "The test command is",
     ("test", "tests", "test:unit", "test-unit", "unit", "spec"),
-    r"pytest|python3? -m (?:pytest|unittest)|go test|cargo (?:test|nextest run)|(?:\./)?mvnw? .*(?:test|verify)"
-    r"|(?:\./)?gradlew? .*(?:test|check)|dotnet test|rspec|rake (?:test|spec)|(?:vendor/bin/)?phpunit|ctest|tox|nox",
+    r"pytest|python3? -m (?:pytest|unittest)|tox|nox|go test|cargo (?:test|nextest run)|(?:vendor/bin/)?phpunit",
 )
 _BUILD = Purpose("Build with", ("build", "compile"), r"(?!)")
 _CHECKS = (

@@ -38,7 +38,7 @@ def _by_area(code: Code, job: Job, roles: tuple[Role, ...], ballots: list[_Ballo
     if winner is not None:
         apart = [area for area, some in areas.items() if area and _dissents(some, winner, job)]
         agreeing = [ballot for ballot in ballots if ballot.file.area not in apart]
-        yield from _finding(code, job, winner, agreeing, code.scope(roles) + [f"!{area}/**" for area in apart])
+        yield from _finding(code, job, winner, agreeing, _without(code.scope(roles), apart))
         areas = {area: areas[area] for area in apart}
     # Among many small areas, some agree by chance.
     local = {area: _winner(some, job) for area, some in areas.items() if len(some) >= _LEAST_IN_AREA}
@@ -47,6 +47,11 @@ def _by_area(code: Code, job: Job, roles: tuple[Role, ...], ballots: list[_Ballo
         some = [ballot for area in names for ballot in areas[area]]
         if len(some) * 10 >= len(ballots):
             yield from _finding(code, job, habit, some, code.scope(roles, names))
+
+
+def _without(paths: list[str], areas: list[str]) -> list[str]:
+    kept = [path for path in paths if not path.startswith(tuple(f"{area}/" for area in areas))]
+    return (kept if any(not path.startswith("!") for path in kept) else paths) + [f"!{area}/**" for area in areas]
 
 
 def _ballot(file: File, job: Job) -> _Ballot:

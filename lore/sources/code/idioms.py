@@ -14,11 +14,11 @@ _TEST_TRIGGERS = "test, tests, spec"
 def libraries(
     purpose: str, rivals: Mapping[str, str], triggers: str, roles: tuple[Role, ...] = SOURCE, weight: int = USEFUL
 ) -> Job:
-    """ "Use httpx for HTTP requests, not requests or aiohttp." `rivals` maps names to patterns for their imports.
+    """Which of several libraries does a job. `rivals` maps names to patterns for their imports.
 
     Put the best known first: it is the one an agent would reach for, so finding another one counts for more.
     """
-    habits = []
+    habits: list[Habit] = []
     for name, pattern in rivals.items():
         others = [other for other in rivals if other != name][:2]
         text = f"Use {name} for {purpose}, not {' or '.join(others)}."
@@ -88,6 +88,8 @@ def _homes(file: File) -> list[str]:
         return ["beside the code they cover"]
     folder = file.marker.removeprefix("**/").removesuffix("**")
     above = f"/{file.path}".partition(f"/{folder}")[0]
+    if folder == "test/" and (jvm := re.search(r"\bsrc/test/(?:java|kotlin)/", file.path)):
+        above, folder = file.path[: jvm.start()].rstrip("/"), jvm[0]
     exact = f"{above}/{folder}".lstrip("/")
     return [f"under `{exact}`", f"in the `{folder}` folder nearest the code they cover"]
 

@@ -29,7 +29,8 @@ def _role(folders: list[str], name: str, language: Language) -> tuple[Role, str]
     for depth, folder in enumerate(folders):
         marker = f"**/{folder}/**" if depth else f"{folder}/**"
         # Deeper down, a folder named example is more often part of a package's name, as in com/example.
-        if (depth < 3 and _ANY_EXAMPLES.fullmatch(folder)) or (not depth and _TOP_EXAMPLES.fullmatch(folder)):
+        in_package = depth > 2 or (depth > 0 and folders[depth - 1] in ("com", "org"))
+        if (not in_package and _ANY_EXAMPLES.fullmatch(folder)) or (not depth and _TOP_EXAMPLES.fullmatch(folder)):
             return "example", marker
         if _TEST_FOLDER.fullmatch(folder):
             return "test", marker

@@ -17,6 +17,8 @@ SIZE_LIMIT = 400_000
 _FOREIGN = re.compile(
     r"(?:^|/)(?:_?vendor(?:ed|s)?|third[-_]?party|3rd[-_]?party|node_modules|bower_components|site-packages|\.?venv"
     r"|\.yarn|\.tox|Pods|_*fixtures?_*|test[-_]?(?:data|fixtures?)|_*snapshots?_*|__pycache__|_*generated_*)/"
+    r"|/(?:bundled|google(?:test|mock)[-\d.]*|gtest[-\d.]*)/|^tests?/unity/"
+    r"|/(?:doctest\.h|catch(?:_amalgamated)?\.[ch]pp)$"
     r"|^(?:dist|out|target|deps|extern(?:al)?)/|(?:^|/)tests?/(?:data|resources|cases)/|[.-]min\.\w+$",
     re.I,
 )

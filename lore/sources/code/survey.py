@@ -3,13 +3,14 @@
 import importlib
 import pkgutil
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from lore.rules import screening
 from lore.rules.record import Rule
 from lore.sources.code import languages, layout, tools, upkeep
-from lore.sources.code.base import Code, File, Finding, Language, Place
+from lore.sources.code.base import EVERYWHERE, Code, File, Finding, Language, Place
 from lore.sources.code.choosing import choose, with_safe_forbid
 from lore.sources.code.commands import commands
 from lore.sources.code.habits import conventions
@@ -20,9 +21,9 @@ from lore.sources.drafts import Findings, draft
 
 Progress = Callable[[int, int], None]
 
-_SAMPLE = {"source": 400, "test": 200, "example": 30}
+_SAMPLE = {"source": 600, "test": 400, "example": 30}
 _MAIN_SHARE = 0.1
-_MINIFIED = re.compile(r"^.{2000}", re.M)
+_MINIFIED = re.compile(r"^(?:.{2000}|\s{2000})", re.M)
 
 
 def discover(root: str, progress: Progress | None = None, limit: int = 25) -> Findings:
@@ -48,7 +49,7 @@ def known_languages() -> list[Language]:
 
 
 def _read(repository: Repository, progress: Progress) -> list[Code]:
-    codes = [Code(language, repository, places_of(language, repository), []) for language in known_languages()]
+    codes = [_unread(language, repository) for language in known_languages()]
     queue = [(code, place) for code in codes for place in _sample(code.places)]
     for done, (code, place) in enumerate(queue, 1):
         text = repository.read(place.path)
@@ -56,6 +57,12 @@ def _read(repository: Repository, progress: Progress) -> list[Code]:
             code.files.append(File(place, text, code.language))
         progress(done, len(queue))
     return sorted((code for code in codes if code.files), key=_size, reverse=True)
+
+
+def _unread(language: Language, repository: Repository) -> Code:
+    places = places_of(language, repository)
+    sizes = Counter(place.role for place in places)
+    return Code(language, repository, places, [], any(sizes[role] > _SAMPLE[role] for role in EVERYWHERE))
 
 
 def _sample(places: list[Place]) -> Iterator[Place]:

@@ -33,7 +33,7 @@ _FORMATTERS = (
     Tool("dprint", _WEB, r"\.?dprint\.jsonc?"),
     Tool("gofumpt", "go", "", r"\bgofumpt\b"),
     Tool("gofmt", "go", r"go\.mod"),
-    Tool("rustfmt", "rs", r"\.?rustfmt\.toml", command="cargo fmt"),
+    Tool("rustfmt", "rs", r"\.?rustfmt\.toml|Cargo\.toml", command="cargo fmt"),
     Tool("clang-format", "c cpp", r"[._]clang-format"),
     Tool("Spotless", "java kt", "", r"\bspotless\b"),
     Tool("ktlint", "kt", "", r"\bktlint\b"),

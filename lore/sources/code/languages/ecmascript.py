@@ -44,7 +44,8 @@ JOBS = (
     Job("Top-level functions", triggers="function, export, component", by_use="functions", habits=(
         Habit(r"^(?:export )?(?:default )?(?:async )?function[ *]", "Write top-level functions as declarations.",
               weight=USUAL),
-        Habit(r"^(?:export )?const \w+(?::[^=\n]+)? = (?:async )?[(<]", "Write top-level functions as arrow functions."),
+        Habit(r"^(?:export )?const \w+(?::[^=\n]+)? = (?:async )?[(<]",
+              "Write top-level functions as arrow functions."),
     )),
     Job("Import extensions", view="strings", roles=EVERYWHERE, triggers="import, export", by_use="imports", habits=(
         Habit(_RELATIVE + r"""[^'"]*\.[mc]?js['"]""", "Give relative imports a `.js` extension.", weight=VITAL),
@@ -69,8 +70,8 @@ JOBS = (
         Habit(r"^export default\b", "Give each module a default export."),
     )),
     Job("Test cases", roles=TESTS, triggers=_TESTING, habits=(
-        Habit(r"(?<![.\w])test(?:\.\w+)?\(", "Declare each case with `test(…)`, not `it(…)`.", r"^\s*it\("),
-        Habit(r"(?<![.\w])it(?:\.\w+)?\(", "Declare each case with `it(…)`, not `test(…)`.", r"^\s*test\("),
+        Habit(r"(?<![.\w])test(?:\.\w+)?\(", "Declare each case with `test()`, not with its alias `it()`.", r"^\s*it\("),
+        Habit(r"(?<![.\w])it(?:\.\w+)?\(", "Declare each case with `it()`, not with its alias `test()`.", r"^\s*test\("),
     )),
     Job("Test grouping", roles=TESTS, triggers=_TESTING, among=_CASE, habits=(
         Habit(r"\bdescribe(?:\.\w+)?\(", "Group cases in `describe` blocks.", weight=USUAL),
@@ -87,7 +88,8 @@ JOBS = (
         Habit(r"\bt\.assert\.", "Check results with the test context's `t.assert`.", weight=SURPRISING),
         Habit(r"\bt\.(?:is|equal|same|ok|deepEqual)\(|\.should\."),
     )),
-    Job("HTTP tests", roles=TESTS, view="strings", triggers=f"{_TESTING}, request, route", among=_CASE, share=0.4, habits=(
+    Job("HTTP tests", roles=TESTS, view="strings", triggers=f"{_TESTING}, request, route", among=_CASE,
+        share=0.4, habits=(
         Habit(_FROM + "supertest", "Test HTTP behaviour through supertest."),
     )),
     Job("Component tests", roles=TESTS, view="strings", triggers=f"{_TESTING}, render, component", habits=(

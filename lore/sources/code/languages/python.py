@@ -116,7 +116,7 @@ JOBS = (
         Habit(r"^class \w+\((?:\w+\.)?BaseModel\)", "Define records as pydantic models, not dataclasses."),
         Habit(r"^class \w+\((?:\w+\.)?NamedTuple\)", "Define records as NamedTuple classes, not dataclasses."),
     )),
-    Job("Public names", among=r"^(?:def|class) [^_]", triggers="export, public, __all__, def, class", share=0.8, habits=(
+    Job("Public names", among=r"^(?:def|class) [^_]", triggers="export, __all__, def, class", share=0.8, habits=(
         Habit(r"^__all__\b", "List each module's public names in `__all__`."),
     )),
     Job("Quotes", view="strings", roles=EVERYWHERE, by_use="strings", formatting=True, habits=(

@@ -19,7 +19,8 @@ JOBS = (
         Habit("", "Use `unknown` or a precise type, not `any`.", r"\bas any\b|: any[,;)]"),
     )),
     Job("Return types", triggers="function, export", by_use="functions", share=0.9, habits=(
-        Habit(r"^export (?:async )?function \w+(?:<.*>)?\([^()]*\):", "Give exported functions an explicit return type."),
+        Habit(r"^export (?:async )?function \w+(?:<.*>)?\([^()]*\):",
+              "Give exported functions an explicit return type."),
         Habit(r"^export (?:async )?function \w+(?:<.*>)?\([^()]*\) \{"),
     )),
     Job("Private members", triggers="class, private, field", habits=(
