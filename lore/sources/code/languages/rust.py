@@ -1,0 +1,226 @@
+"""Rust."""
+
+import re
+from collections.abc import Iterator
+
+from lore.sources.code.base import (
+    EVERYWHERE,
+    SLASH_COMMENTS,
+    SOURCE,
+    SURPRISING,
+    TESTS,
+    USEFUL,
+    USUAL,
+    VITAL,
+    Code,
+    Finding,
+    Habit,
+    Job,
+    Language,
+)
+from lore.sources.code.idioms import house_helpers, libraries
+
+_TESTING = "test, tests, testing"
+_TEST_FUNCTION = r"^ *#\[(?:\w+::)?test\b.*\n(?: *#.*\n)* *(?:async )?fn "
+_TEST_MODULE = r"^#\[cfg\(test\)\]\n(?:#.*\n)*(?:pub\S* )?mod "
+_ANY_TEST = r"^ *#\[(?:\w+::)?(?:rs)?test\b"
+_LINTS = {
+    "unsafe_code": ("Write safe Rust only: the unsafe_code lint rejects `unsafe`.", "unsafe, pointer, transmute, ffi"),
+    "missing_docs": ("Give every public item a `///` doc comment, as the missing_docs lint requires.", "pub, doc"),
+    "missing_debug_implementations": ("Implement `Debug` for every public type.", "struct, enum, derive"),
+    "unreachable_pub": ("Mark items that the crate does not export `pub(crate)`, not `pub`.", "pub, visibility"),
+    "unwrap_used": ("Outside tests, handle or return errors instead of calling `unwrap()`.", "unwrap, error"),
+    "undocumented_unsafe_blocks": ("Justify every unsafe block with a `// SAFETY:` comment.", "unsafe"),
+    "print_stdout": ("Send output through the crate's own writer or logger, not `println!`.", "println, print"),
+}
+
+
+def _crates(*names: str) -> dict[str, str]:
+    return {name: rf"(?<![\w:]){name}::" for name in names}
+
+
+JOBS = (
+    Job("Unit tests", view="text", triggers=_TESTING, habits=(
+        Habit(_TEST_MODULE + r"\w+ \{", "Put unit tests in a `#[cfg(test)]` module inside the file they cover."),
+        Habit(_TEST_MODULE + r"tests?;", "Put unit tests in their own file, declared with `#[cfg(test)] mod tests;`, "
+              "not inline.", weight=SURPRISING),
+    )),
+    Job("Test names", roles=EVERYWHERE, view="text", by_use="tests", triggers=_TESTING, share=0.9, habits=(
+        Habit(_TEST_FUNCTION + "test_", "Start the names of test functions with `test_`."),
+        Habit(_TEST_FUNCTION + "(?!test_)", "Name test functions for the behaviour, without a `test_` prefix.",
+              weight=SURPRISING),
+    )),
+    Job("Error types", triggers="error, Error, thiserror", least=3, habits=(
+        Habit(r"#\[error\(", "Derive error types with thiserror, not hand-written Error impls."),
+        Habit(r"#\[derive\([^)]*\bSnafu\b", "Derive error types with snafu, not thiserror.", r"\bthiserror\b", VITAL),
+        Habit(r"^impl(?:<.*>)? (?:(?:std|core)::)?(?:error::|Std)?Error for ",
+              "Implement Display and Error by hand for error types, not with thiserror.", r"\bthiserror\b", SURPRISING),
+    )),
+    Job("Paths within the crate", by_use="imports", triggers="use, import, crate, super", share=0.9, habits=(
+        Habit(r"^use crate::|^    crate::",
+              "Outside test modules, import from within the crate with `crate::` paths, not `super::`."),
+        Habit(r"^use super::(?!\*)"),
+        Habit(r"^use super::\*;", "Start modules with `use super::*;`, not their own list of imports.", weight=VITAL),
+    )),
+    Job("Import grouping", triggers="use, import", share=0.9, least=6, habits=(
+        Habit(r"\A(?![\s\S]*^use std::[\s\S]*^use std::)[\s\S]*?^use std::\{[^;]*::",
+              "Merge imports from one crate into a nested `use std::{...}`, not a line for each module."),
+        Habit(r"^use std::\w.*\nuse std::\w", "Write one `use` line for each module, not a nested `use std::{...}`."),
+    )),
+    Job("Format arguments", view="strings", by_use="calls", triggers="format, println, write", share=0.9, habits=(
+        Habit(r'\b(?:format|e?println|write(?:ln)?)!\(.*"[^"\n]*(?<!\{)\{[a-z_]+[:}][^"\n]*"\)',
+              'Inline variables in format strings: `format!("{name}")`, not `format!("{}", name)`.', weight=USUAL),
+        Habit(r'\b(?:format|e?println|write(?:ln)?)!\(.*\{(?::\?)?\}[^"\n]*"(?:, [a-z_]+)+\)'),
+    )),
+    Job("Safety comments", view="text", by_use="unsafe blocks", triggers="unsafe", share=0.8, least=3, habits=(
+        Habit(r"(?i)// safety:.*\n(?: *//.*\n)*.*\bunsafe \{", "Explain each unsafe block in a `// SAFETY:` comment."),
+        Habit(r"^(?! *//).*\n(?! *//).*\bunsafe \{"),
+    )),
+    Job("Lint exceptions", by_use="attributes", triggers="allow, expect, clippy, lint", share=0.8, habits=(
+        Habit(r"#\[expect\(", "Silence a lint with `#[expect(...)]`, not `#[allow(...)]`.", weight=SURPRISING),
+        Habit(r"#\[allow\("),
+    )),
+    libraries("logging", _crates("log", "tracing", "slog", "defmt"), "logging, debug, warn"),
+    libraries("ad hoc errors", _crates("anyhow") | {"eyre": r"\beyre::"} | _crates("miette"), "error, Result, context"),
+    libraries("async code", _crates("tokio", "async_std", "smol"), "async, await, spawn"),
+    libraries("dates and times", _crates("chrono", "jiff") | {"the time crate": r"^use time::"}, "date, timestamp"),
+    libraries("locks", {
+        "std::sync": r"\bsync::(?:\{[^}]*)?\b(?:Mutex|RwLock)\b", **_crates("parking_lot"),
+    }, "Mutex, RwLock, lock"),
+    libraries("lazy statics", {
+        "std::sync::LazyLock or OnceLock": r"\b(?:Lazy|Once)Lock\b", **_crates("once_cell"),
+        "lazy_static": r"\blazy_static!",
+    }, "static, lazy, global"),
+    libraries("hash maps", {
+        "std's HashMap": r"\bcollections::(?:\{[^}]*)?\bHashMap\b", "FxHashMap": r"\bFxHashMap\b",
+        **_crates("hashbrown", "ahash"),
+    }, "HashMap, HashSet, map"),
+    Job("Snapshot tests", roles=EVERYWHERE, view="text", triggers=f"{_TESTING}, snapshot", least=5, habits=(
+        Habit(r"\binsta::", "Write snapshot tests with insta."),
+        Habit(r"\bexpect_test::", "Write snapshot tests with expect-test, not insta.", weight=SURPRISING),
+        Habit(r"\bsnapbox::", "Write snapshot tests with snapbox, not insta.", weight=SURPRISING),
+    )),
+)  # fmt: skip
+
+
+def _inspect(code: Code) -> Iterator[Finding]:
+    for finder in (_version_floor, _workspace, _rustfmt, _no_std, _lints, _module_files, _integration_tests):
+        yield from finder(code)
+    yield from house_helpers(code, r"^(?:pub\S* (?:fn|struct)|macro_rules!) (\w+)", TESTS)
+
+
+def _package_setting(code: Code, key: str) -> str:
+    tables = (("package",), ("workspace", "package"))
+    values = [code.repository.setting("Cargo.toml", *table, key) for table in tables]
+    return next((value for value in values if isinstance(value, str) and re.fullmatch(r"[\d.]+", value)), "")
+
+
+def _version_floor(code: Code) -> Iterator[Finding]:
+    floor, edition = _package_setting(code, "rust-version"), _package_setting(code, "edition")
+    parts = [f"write Rust {edition} edition code"] * bool(edition)
+    parts += [f"stay compatible with Rust {floor}, the minimum supported version (MSRV)"] * bool(floor)
+    if parts:
+        text = " and ".join(parts)
+        weight = VITAL if floor else USEFUL
+        text = f"{text[0].upper()}{text[1:]}."
+        yield Finding("Rust version", text, "set in Cargo.toml", "Cargo.toml", code.scope(), "", weight)
+
+
+def _workspace(code: Code) -> Iterator[Finding]:
+    repository = code.repository
+    workspace = repository.table("Cargo.toml", "workspace")
+    members = [path for path in repository.named("Cargo.toml") if "/" in path][:200]
+    if members and workspace.get("members") and repository.table("Cargo.toml", "package"):
+        text = "Test every crate with `cargo test --workspace`, not plain `cargo test`, which skips the other members."
+        if "default-members" not in workspace:
+            yield Finding("Workspace tests", text, "[workspace] in Cargo.toml", "Cargo.toml", code.scope(), _TESTING)
+    needs = [need for path in members for need in repository.table(path, "dependencies").values()]
+    inherited = sum(isinstance(need, dict) and need.get("workspace") is True for need in needs)
+    if inherited >= max(5, len(needs) * 0.85):
+        text = "Declare dependency versions in the root `[workspace.dependencies]`, with `workspace = true` in crates."
+        evidence = f"{inherited} of {len(needs)} dependencies"
+        yield Finding("Workspace dependencies", text, evidence, "Cargo.toml", ["Cargo.toml"], "", SURPRISING)
+
+
+def _rustfmt(code: Code) -> Iterator[Finding]:
+    """Most crates keep rustfmt's defaults, so only their CI shows that it is used."""
+    repository = code.repository
+    workflows = repository.matching(r"^\.github/workflows/|^\.gitlab-ci\.yml$")
+    checks = [path for path in workflows if re.search(r"\bcargo (?:\+\S+ )?fmt\b", repository.read(path))]
+    if checks and not repository.named("rustfmt.toml", ".rustfmt.toml"):
+        text = "Format the files you change with rustfmt (`cargo fmt`)."
+        yield Finding("Rust formatting", text, f"checked in {checks[0]}", checks[0], code.scope(), "", SURPRISING)
+
+
+def _crate_roots(code: Code) -> dict[str, str]:
+    """The code of each crate's root file, by its path. A library outranks the binary beside it."""
+    roots = [place.path for place in code.places if place.role == "source"]
+    libs = [path for path in roots if f"/{path}".endswith("/src/lib.rs")]
+    mains = [path for path in roots if f"/{path}".endswith("/src/main.rs") and f"{path[:-7]}lib.rs" not in libs]
+    return {path: re.sub(SLASH_COMMENTS, "", code.repository.read(path)) for path in (libs + mains)[:200]}
+
+
+def _sources(roots: list[str]) -> list[str]:
+    return [f"{root.rpartition('/')[0]}/**/*.rs" for root in roots[:12]]
+
+
+def _no_std(code: Code) -> Iterator[Finding]:
+    attribute = re.compile(r"^#!\[(?:cfg_attr\(.*)?\bno_std\)?\]", re.M)
+    if roots := [path for path, text in _crate_roots(code).items() if attribute.search(text)]:
+        text = "Keep the crate building as no_std: import from `core` or `alloc`, not `std`, outside gated code."
+        yield Finding("no_std", text, f"no_std in {len(roots)} crate roots", roots[0], _sources(roots), "", VITAL)
+
+
+def _lints(code: Code) -> Iterator[Finding]:
+    levels = {path: _lint_levels(code, path, text) for path, text in _crate_roots(code).items()}
+    for lint, (text, triggers) in _LINTS.items():
+        roots = [path for path in levels if levels[path].get(lint) in ("warn", "deny", "forbid")]
+        # A crate that lifts the lint here and there does not live by it.
+        lifted = code.having(rf"#!?\[(?:allow|expect)\([^)]*\b{lint}\b")
+        if roots and not (lint == "unsafe_code" and lifted) and len(lifted) <= len(code.files) * 0.1:
+            evidence = f"{lint} is enabled in {len(roots)} of {len(levels)} crates"
+            yield Finding(f"Lint {lint}", text, evidence, roots[0], _sources(roots), triggers, SURPRISING)
+
+
+def _lint_levels(code: Code, root: str, text: str) -> dict[str, object]:
+    """From the crate's manifest or the workspace's, overridden by attributes in its root file."""
+    tools = code.repository.table(root.rpartition("src/")[0] + "Cargo.toml", "lints")
+    if tools.get("workspace"):
+        tools = code.repository.table("Cargo.toml", "workspace", "lints")
+    settings = [pair for lints in tools.values() if isinstance(lints, dict) for pair in lints.items()]
+    levels: dict[str, object] = {name: to.get("level") if isinstance(to, dict) else to for name, to in settings}
+    for level, names in re.findall(r"^#!\[(allow|warn|deny|forbid)\(([^)]*)\)", text, re.M):
+        levels.update(dict.fromkeys(re.findall(r"\w+", names), level))
+    return levels
+
+
+def _module_files(code: Code) -> Iterator[Finding]:
+    paths = {place.path for place in code.places if place.role in SOURCE}
+    inside = sorted(path for path in paths if path.endswith("/mod.rs"))
+    beside = sorted({f"{path.rpartition('/')[0]}.rs" for path in paths} & paths)
+    for some, wanted, other in ((inside, "name/mod.rs", "name.rs"), (beside, "name.rs", "name/mod.rs")):
+        if len(some) >= max(3, len(inside + beside) * 0.9):
+            text = f"Put a module that has submodules in `{wanted}`, not `{other}`."
+            evidence = f"{len(some)} of {len(inside + beside)} module folders"
+            yield Finding("Module files", text, evidence, some[0], code.scope(SOURCE), "mod, module, submodule")
+
+
+def _integration_tests(code: Code) -> Iterator[Finding]:
+    tests = code.having(_ANY_TEST, EVERYWHERE, "text")
+    apart = [file for file in tests if "src/" not in file.path and "tests/" in file.path]
+    if len(apart) >= max(3, len(tests) * 0.85):
+        text = "Put tests in the crate's `tests/` folder, not in `#[cfg(test)]` modules under src/."
+        evidence = code.count(len(apart), len(tests), "files with tests")
+        yield Finding("Test placement", text, evidence, apart[0].path, code.scope(), _TESTING, SURPRISING)
+
+
+LANGUAGE = Language(
+    "Rust",
+    ("rs",),
+    # Inline test modules are set aside like comments, so that their habits do not pass for the crate's.
+    comments=_TEST_MODULE + r"\w+ \{\n[\s\S]*?^\}|" + SLASH_COMMENTS,
+    strings=r'r##"[\s\S]*?"##|r#"[\s\S]*?"#|\br"[^"]*"|"(?:[^"\\]|\\[\s\S])*"' + r"|'(?:[^'\\\n]|\\.)'",
+    test_names=("tests.rs", "*_tests.rs", "*_test.rs"),
+    jobs=JOBS,
+    inspect=_inspect,
+)
