@@ -38,12 +38,16 @@ _IMPERATIVE = re.compile(
     re.I,
 )
 _DEMAND = _any_of(
-    r"""must(?:n't)? should(?:n't)? shall never always don'?t do_not cannot can't avoid(?:ed)? prefer(?:red|s)? forbidden
-    prohibited banned mandatory (?:is|are)_required required_(?:for|on|in) not_allowed instead rather_than needs?_to
-    ha(?:ve|s)_to make_sure please we_(?:use|keep|want|favou?r|follow|write) (?:go|goes|belongs?)_(?:in|into|under|to)
+    r"""must(?:n't)? should(?:n't)? shall never always don'?t do_not cannot
+    can't avoid(?:ed)? prefer(?:red|s)? forbidden
+    prohibited banned mandatory (?:is|are)_required required_(?:for|on|in) not_allowed instead rather_than
+    needs?_to
+    ha(?:ve|s)_to make_sure please we_(?:use|keep|want|favou?r|follow|write)
+    (?:go|goes|belongs?)_(?:in|into|under|to)
     deprecated discouraged recommended important(?=:) warning(?=:) only_(?:use|when|if) ^\W*(?:no|only|all|every)""",
-    """[✅❌🚫⛔⚠] 必须 必須 禁止 不要 不得 不能 不可 不应 不使用 应该 应当 应使用 需要 务必 避免 优先 请 确保 一律 尽量 严禁
-    ください こと[。]?$ しない べき 금지 반드시 하세요 해야 마세요""",
+    """[✅❌🚫⛔⚠] 必须 必須 禁止 不要 不得 不能 不可 不应 不使用
+    应该 应当 应使用 需要 务必 避免 优先 请 确保 一律 尽量 严禁 ください こと[。]?$
+    しない べき 금지 반드시 하세요 해야 마세요""",
 )
 NEGATIVE = _any_of(
     r"""never not no don'?ts? avoid\w* forbidden prohibited banned disallowed bad wrong incorrect anti-?patterns?
@@ -57,8 +61,9 @@ _NORMATIVE = _any_of(
     "规范 规则 约定 要求 原则 注意 規約 規則 ルール 규칙",
 )
 _DESCRIPTIVE = _any_of(
-    r"""overview introduction about background architecture (?:project|repo\w*|directory|folder|code\w*)_(?:structure|map)
-    layout stack technolog\w+ (?:key|core|main|important)_(?:files|components|directories|modules|abstractions|concepts)
+    r"""overview introduction about background architecture
+    (?:project|repo\w*|directory|folder|code\w*)_(?:structure|map) layout stack technolog\w+
+    (?:key|core|main|important)_(?:files|components|directories|modules|abstractions|concepts)
     features references? resources links see_also further_reading examples? what_is purpose summary glossary
     roadmap history status licen[cs]e benefits where_to_look estructura estrutura descripción visão_geral""",
     "概述 简介 项目信息 项目结构 目录结构 技术栈 参考 示例 背景 概要 ディレクトリ構成 プロジェクト構成 개요 구조",
@@ -67,7 +72,7 @@ CONTENTS = _any_of(r"table_of_contents ^contents$ ^toc$ ^index$", "^目录$ 目�
 FILLER = _any_of(
     r"""rules? guidelines? guidance guide instructions? general key core project repository repo ai agents? assistant
     claude gemini copilot cursor windsurf cline github md for and the other misc\w* additional notes? overview
-    best practices development ruleset memory context""",
+    best practices development ruleset context cursorrules prompt programming""",
 )
 PREAMBLE = re.compile(
     r"(?:this (?:file|document|guide) (?:provides|contains|describes|gives|is|outlines|defines|serves)"
@@ -97,10 +102,11 @@ TOPICAL = _any_of(
     "测试 提交 数据库 文档 テスト",
 )
 _PROGRAMS = """
-    npm npx pnpm yarn bun bunx deno node uv uvx pip pip3 poetry pdm hatch tox nox python python3 pytest ruff mypy pyright
-    black make just task cargo rustup go gofmt golangci-lint mvn gradle dotnet msbuild bundle rake rails composer php
-    docker docker-compose kubectl helm terraform git gh cmake ctest ninja bazel swift xcodebuild flutter dart mix
-    pre-commit prek eslint prettier tsc jest vitest turbo nx mise nix bash sh pwsh cd source
+    npm npx pnpm yarn bun bunx deno node uv uvx pip pip3 poetry pdm hatch tox nox python python3 pytest ruff mypy
+    pyright black make just task cargo rustup go gofmt golangci-lint mvn gradle
+    dotnet msbuild bundle rake rails composer
+    php docker docker-compose kubectl helm terraform git gh cmake ctest ninja bazel swift xcodebuild flutter dart
+    mix pre-commit prek eslint prettier tsc jest vitest turbo nx mise nix bash sh pwsh cd source
 """
 COMMAND = re.compile(rf"(?:\$ )?(?:[A-Z_]+=\S+ )*(?:(?:{'|'.join(_PROGRAMS.split())})(?: (?![=(:])|$)|\.[/\\]\w\S*)")
 _ENGLISH = _any_of("the and of to with for is are when that from")

@@ -10,7 +10,8 @@ from lore.sources.instructions.formats import TOOL_FOLDERS, recognise
 
 # Other people's code comes with instructions for other people's projects.
 _DEPENDENCIES = frozenset({
-    ".git", "node_modules", "bower_components", "vendor", "third_party", "site-packages", ".venv", "venv", ".tox", "Pods",
+    ".git", "node_modules", "bower_components", "vendor", "third_party", "site-packages",
+    ".venv", "venv", ".tox", "Pods",
 })  # fmt: skip
 _ENDINGS = (".md", ".mdc", ".txt", "rules")
 

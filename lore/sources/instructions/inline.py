@@ -8,6 +8,8 @@ from lore.sources.markdown import CODE_SPAN
 _LINK = re.compile(r"(!?)\[([^\[\]]*)\]\(<?([^()\s<>]*)>?(?:\s\"[^\"]*\")?\)")
 _EMPHASIS = re.compile(r"(?<![A-Za-z0-9/*.])(\*{1,3})(?![\s/.*])([^*]*[^\s/*])\1(?![A-Za-z0-9/*])")
 _BOLD_LINE = re.compile(r"\A([^\w\n*]*\*\*[^*\n]*\w`?\*\*) *\n(?=\W*[A-Z])")
+# Many .cursorrules files dress their rules as JavaScript or JSON.
+_PSEUDO_CODE = re.compile(r"""^(?:// |"([^"\n]+)",?$|const (\w+) = [\[`]$|[\]`];$)""", re.M)
 _TAG = re.compile(r"</?(?:b|strong|em|kbd|summary|details|br) ?/?>")
 _UNSPACED_BREAK = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff])")
 _SENTENCE_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<=[.!?])\s+(?=[A-Z`])|(?<=。)(?=.)")
@@ -15,6 +17,7 @@ _SENTENCE_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<=[.!?])\s+(
 
 def plain(text: str, folder: str = "") -> str:
     """Code spans stay as they are. A relative link becomes its path from the root, given the file's `folder`."""
+    text = _PSEUDO_CODE.sub(lambda found: found[1] or found[2] or "", text)
     text = _BOLD_LINE.sub(r"\1: ", text)
     text = " ".join(_UNSPACED_BREAK.sub("", text).split())
     pieces = CODE_SPAN.sub(lambda code: code[0].replace("*", "\n").replace("<", "\r").replace("[", "\t"), text)

@@ -3,7 +3,8 @@
 from lore.sources import wording
 from lore.sources.instructions import cues
 from lore.sources.instructions.scopes import Scope
-from lore.sources.instructions.statements import LABEL_WORDS, Statement
+from lore.sources.instructions.shapes import LABEL_WORDS
+from lore.sources.instructions.statements import Statement
 
 FEW_RULES = 12
 SHORT_BODY = 30
@@ -30,7 +31,9 @@ def triggers(statement: Statement, scope: Scope, subject: str, siblings: int) ->
         return list(dict.fromkeys([*about, *wording.triggers_for(statement.body, labels)])) or [subject]
     if _matters_for_every_edit(statement, scope, subject, siblings):
         return []
-    return wording.triggers_for(statement.body, f"{labels} {cues.FILLER.sub(' ', subject)}")
+    # The subject of a long file would call up all of its rules at once.
+    shared = cues.FILLER.sub(" ", subject.replace("-", " ")) if siblings <= FEW_RULES else ""
+    return wording.triggers_for(statement.body, f"{labels} {shared}")
 
 
 def _matters_for_every_edit(statement: Statement, scope: Scope, subject: str, siblings: int) -> bool:

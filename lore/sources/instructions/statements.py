@@ -8,12 +8,11 @@ from itertools import groupby
 from lore.rules.record import TEXT_LIMIT
 from lore.sources import markdown
 from lore.sources.instructions import cues, inline, samples
+from lore.sources.instructions.shapes import COLONS, by_line, introduces, is_contents_entry, is_label, is_numbered
 from lore.sources.markdown import Block, Section
 
-LABEL_WORDS = 7
 TITLE_WORDS = 4
 FRAGMENT_BYTES = 90
-_COLONS = (":", "：")
 _ENTRY = re.compile(r"(?:`[^`]+`|[^:：`]{1,40}?)(?: ?\([^()]*\))?(?:[:：]| [-–—→]) ?(.*)")
 _RULE_COLUMN = re.compile(
     r"\b(?:use|do|don't|good|bad|avoid|prefer|instead|rule|convention|command|fix|step|when)\b|[✅❌]", re.I
@@ -97,10 +96,10 @@ class Reader:
             text, line = run[0].text, run[0].line
             if run[0].kind not in ("paragraph", "heading"):
                 yield from self._run(run, inner)
-            elif runs and runs[0][0].kind != "paragraph" and (_introduces(text) or runs[0][0].kind == "code"):
+            elif runs and runs[0][0].kind != "paragraph" and (introduces(text) or runs[0][0].kind == "code"):
                 yield from self._introduced(text, line, runs.pop(0), context)
                 inner = context
-            elif _is_label(text) and runs and (text.endswith(_COLONS) or not cues.instructs(text)):
+            elif is_label(text) and runs and (text.endswith(COLONS) or not cues.instructs(text)):
                 inner = context.led_by(text)
             else:
                 yield from self._judged(inner.saying(text, line), listed=False)
@@ -114,7 +113,7 @@ class Reader:
 
     def _passages(self, blocks: list[Block]) -> list[Block]:
         found: list[Block] = []
-        for block in (part for whole in blocks for part in _by_line(whole)):
+        for block in (part for whole in blocks for part in by_line(whole)):
             if block.kind in ("paragraph", "heading"):
                 block = replace(block, text="" if inline.is_only_links(block.text) else self._plain(block.text))
             before = found[-1] if found else block
@@ -133,12 +132,12 @@ class Reader:
             return
         whole = context.saying(f"{text.rstrip(' :：.')}: {self._summary(run)}", line)
         if whole.fits and self._belongs_together(text, run):
-            yield from self._judged(whole, listed=_is_label(text) or run[0].kind == "code", lead=text)
+            yield from self._judged(whole, listed=is_label(text) or run[0].kind == "code", lead=text)
             return
         *earlier, lead = inline.sentences(text)
         if earlier and cues.BACK_REFERENCE.match(lead):
             lead = f"{earlier.pop()} {lead}"
-        if not _introduces(lead):
+        if not introduces(lead):
             yield from self._judged(context.saying(text, line), listed=False)
             lead = lead if not earlier and len(lead) < TEXT_LIMIT / 3 else ""
         elif earlier:
@@ -148,15 +147,15 @@ class Reader:
     def _belongs_together(self, lead: str, run: list[Block]) -> bool:
         if run[0].kind != "item":
             return run[0].kind == "code"
-        details = not _is_label(lead) and cues.instructs(lead) and not cues.FORWARD_REFERENCE.search(lead)
-        return details or _is_numbered(run) or self._are_fragments(run)
+        details = not is_label(lead) and cues.instructs(lead) and not cues.FORWARD_REFERENCE.search(lead)
+        return details or is_numbered(run) or self._are_fragments(run)
 
     def _illustrated(self, statement: Statement, code: Block) -> Iterator[Statement]:
         text, short = statement.body, samples.short_form(code)
-        if short and text.endswith(_COLONS) and (whole := replace(statement, body=f"{text} {short}")).fits:
+        if short and text.endswith(COLONS) and (whole := replace(statement, body=f"{text} {short}")).fits:
             yield from self._judged(whole, listed=False)
             return
-        if not _introduces(text):
+        if not introduces(text):
             yield from self._judged(statement, listed=False)
             return
         *earlier, lead = inline.sentences(text)
@@ -169,10 +168,10 @@ class Reader:
         elif run[0].kind == "code":
             yield from self._code(run[0], context)
         else:
-            yield from self._list([item for item in run if not _is_contents_entry(item)], context)
+            yield from self._list([item for item in run if not is_contents_entry(item)], context)
 
     def _list(self, items: list[Block], context: Statement) -> Iterator[Statement]:
-        steps = _is_numbered(items) and bool(cues.PROCEDURE.search(context.text))
+        steps = is_numbered(items) and bool(cues.PROCEDURE.search(context.text))
         if len(items) > 1 and context.text and (steps or self._are_fragments(items)):
             whole = context.saying(self._summary(items), items[0].line)
             if whole.fits:
@@ -192,9 +191,9 @@ class Reader:
         elif text and (whole := context.saying(self._summary([replace(item, marker="-")]), item.line)).fits:
             yield from self._judged(whole, listed=True)
         else:
-            if not _introduces(text):
+            if not introduces(text):
                 yield from self._judged(context.saying(text, item.line), listed=True)
-            yield from self._blocks(item.children, context.led_by(inline.sentences(text)[-_introduces(text)]))
+            yield from self._blocks(item.children, context.led_by(inline.sentences(text)[-introduces(text)]))
 
     def _table(self, table: Block, context: Statement) -> Iterator[Statement]:
         ruled = any(map(_RULE_COLUMN.search, table.cells)) or any(map(cues.instructs, context.leads))
@@ -220,7 +219,7 @@ class Reader:
     def _summary(self, blocks: list[Block]) -> str:
         """Everything in these blocks but long samples, on one line."""
         parts = [part for part in map(self._summary_of, blocks) if part]
-        return "".join(part + (" " if part.endswith((".", "。", ";", *_COLONS)) else "; ") for part in parts).rstrip(
+        return "".join(part + (" " if part.endswith((".", "。", ";", *COLONS)) else "; ") for part in parts).rstrip(
             "; "
         )
 
@@ -232,7 +231,7 @@ class Reader:
         text = self._plain(block.text)
         if inner := self._summary(block.children):
             text = f"{text.rstrip(' :：.')} ({inner.rstrip('.')})"
-        return f"({block.marker[:-1]}) {text}" if _is_numbered([block]) else text
+        return f"({block.marker[:-1]}) {text}" if is_numbered([block]) else text
 
     def _are_fragments(self, items: list[Block]) -> bool:
         """Too slight to stand as rules one by one."""
@@ -243,18 +242,18 @@ class Reader:
     def _judged(self, statement: Statement, listed: bool, lead: str = "") -> Iterator[Statement]:
         if self._is_rule(statement, listed, lead):
             yield statement
-        elif statement.body:
+        elif not _is_empty(statement.body):
             self.skipped.append(statement.line)
 
     def _is_rule(self, statement: Statement, listed: bool, lead: str) -> bool:
         body = statement.body
         if cues.PREAMBLE.match(body):
             return any(cues.instructs(sentence) for sentence in inline.sentences(body)[1:])
-        if not any(map(str.isalpha, body)) or re.fullmatch(r"(?:(?:See|Read) )?@\S+(?: @\S+)*", body):
+        if _is_empty(body):
             return False
         leads = [*statement.leads, lead]
-        mood = cues.mood([label for label in leads if _is_label(label)]) or self._mood
-        if any(cues.instructs(label) and not _is_label(label) for label in statement.leads):
+        mood = cues.mood([label for label in leads if is_label(label)]) or self._mood
+        if any(cues.instructs(label) and not is_label(label) for label in statement.leads):
             return True
         entry = _ENTRY.fullmatch(body) if listed else None
         if mood == "description":
@@ -266,41 +265,12 @@ class Reader:
             return False
         if mood == "rules":
             return listed or len(body.split()) > 3 or any(map(cues.NEGATIVE.search, statement.headings))
-        return listed and not entry and not any(not _is_label(label) for label in leads if label)
+        return listed and not entry and not any(not is_label(label) for label in leads if label)
 
 
-def _by_line(block: Block) -> list[Block]:
-    """A paragraph whose lines each start afresh is a list without bullets."""
-    lines = block.text.split("\n")
-    if block.kind != "paragraph" or any(line[:1].islower() for line in lines[1:]):
-        return [block]
-    is_prose = sum(map(cues.instructs, lines)) * 2 <= len(lines) and not cues.is_foreign(block.text)
-    if is_prose and len(block.text) < TEXT_LIMIT and not any(_is_label(line) for line in lines):
-        return [block]
-    parts = [replace(block, text=lines[0])]
-    for number, (before, line) in enumerate(zip(lines, lines[1:], strict=False), block.line + 1):
-        wrapped = len(before) > 60 and not before.rstrip("*").endswith((".", "。", "!", *_COLONS))
-        if wrapped and not cues.is_order(line):
-            parts[-1].text += "\n" + line
-        else:
-            parts.append(replace(block, line=number, text=line))
-    return parts
-
-
-def _is_label(text: str) -> bool:
-    return 0 < len(text.split()) <= LABEL_WORDS and len(text.encode()) <= 60 and not text.endswith((".", "。", "!"))
-
-
-def _introduces(text: str) -> bool:
-    return text.endswith(_COLONS) or _is_label(text) or bool(re.search(r"\b(?:following|below)\b[^.]*\.$", text))
-
-
-def _is_numbered(items: list[Block]) -> bool:
-    return all(item.kind == "item" and item.marker[0].isdigit() for item in items)
-
-
-def _is_contents_entry(item: Block) -> bool:
-    return all(inline.is_only_links(block.text) for block in markdown.walk([item]))
+def _is_empty(text: str) -> bool:
+    """It has no words, or only imports other files."""
+    return not any(map(str.isalpha, text)) or bool(re.fullmatch(r"(?:(?:See|Read) )?@\S+\.\w+(?: @\S+)*", text))
 
 
 def _says_something(heading: str) -> bool:

@@ -1,0 +1,47 @@
+"""What the shape of a passage says about its part: a label, a lead-in, a step, a line of the contents."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from lore.rules.record import TEXT_LIMIT
+from lore.sources import markdown
+from lore.sources.instructions import cues, inline
+from lore.sources.markdown import Block
+
+LABEL_WORDS = 7
+COLONS = (":", "：")
+
+
+def by_line(block: Block) -> list[Block]:
+    """A paragraph whose lines each start afresh is a list without bullets."""
+    lines = block.text.split("\n")
+    if block.kind != "paragraph" or any(line[:1].islower() for line in lines[1:]):
+        return [block]
+    is_prose = sum(map(cues.instructs, lines)) * 2 <= len(lines) and not cues.is_foreign(block.text)
+    if is_prose and len(block.text) < TEXT_LIMIT and not any(is_label(line) for line in lines):
+        return [block]
+    parts = [replace(block, text=lines[0])]
+    for number, (before, line) in enumerate(pairwise(lines), block.line + 1):
+        wrapped = len(before) > 60 and not before.rstrip("*").endswith((".", "。", "!", *COLONS))
+        if wrapped and not cues.is_order(line):
+            parts[-1].text += "\n" + line
+        else:
+            parts.append(replace(block, line=number, text=line))
+    return parts
+
+
+def is_label(text: str) -> bool:
+    return 0 < len(text.split()) <= LABEL_WORDS and len(text.encode()) <= 60 and not text.endswith((".", "。", "!"))
+
+
+def introduces(text: str) -> bool:
+    return text.endswith(COLONS) or is_label(text) or bool(re.search(r"\b(?:following|below)\b[^.]*\.$", text))
+
+
+def is_numbered(items: list[Block]) -> bool:
+    return all(item.kind == "item" and item.marker[0].isdigit() for item in items)
+
+
+def is_contents_entry(item: Block) -> bool:
+    return all(inline.is_only_links(block.text) for block in markdown.walk([item]))
