@@ -81,6 +81,7 @@ class Finding:
     weight: int = USEFUL
     forbid: str = ""
     forbid_command: str = ""
+    formatting: bool = False
 
 
 @dataclass(frozen=True)

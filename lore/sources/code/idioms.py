@@ -94,6 +94,19 @@ def _homes(file: File) -> list[str]:
     return [f"under `{exact}`", f"in the `{folder}` folder nearest the code they cover"]
 
 
+def base_of_tests(code: Code, extends: str, definition: str) -> Iterator[Finding]:
+    """A class of the project's own that most test classes extend. Group 1 of each pattern is a class's name."""
+    homes = {name: file.path for file in code.files for name in re.findall(definition, file.code, re.M)}
+    tests = code.having(extends, TESTS)
+    users = Counter(name for file in tests for name in dict.fromkeys(re.findall(extends, file.code, re.M)))
+    own = [(name, count) for name, count in users.most_common() if name in homes and re.search("Test|Case", name)]
+    for name, count in own[:1]:
+        if count >= max(4, len(tests) * 0.6):
+            text = f"Base test classes on the project's own `{name}`, from {homes[name]}."
+            evidence = code.count(count, len(tests), "test files")
+            yield Finding("Test base class", text, evidence, homes[name], code.scope(TESTS), _TEST_TRIGGERS, SURPRISING)
+
+
 def own_errors(code: Code, definition: str, raising: str) -> Iterator[Finding]:
     """Whether it mostly raises error classes of its own. Group 1 of each pattern is a class's name."""
     files = code.of(SOURCE)

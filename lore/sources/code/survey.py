@@ -90,7 +90,7 @@ def _project_findings(repository: Repository, main: list[Code]) -> Iterator[Find
 
 def _language_findings(code: Code, said: str) -> Iterator[Finding]:
     formatter = tools.formatter(code)
-    yield from code.language.inspect(code)
+    yield from (finding for finding in code.language.inspect(code) if not (finding.formatting and formatter))
     yield from layout.licence_headers(code)
     yield from [formatter] if formatter else layout.indentation(code)
     for job in code.language.jobs:

@@ -47,6 +47,19 @@ JOBS = (
         Habit(r"^(?:export )?const \w+(?::[^=\n]+)? = (?:async )?[(<]",
               "Write top-level functions as arrow functions."),
     )),
+    Job("Asynchronous code", triggers="async, await, promise, callback", habits=(
+        Habit(r"\bawait ", "Write asynchronous code with async/await, not `.then()` chains.", weight=USUAL),
+        Habit(r"\.then\(", "Write asynchronous code as `.then()` chains, not async/await.", weight=SURPRISING),
+        Habit(r"\b(?:cb|callback|done)\((?:err|null)", "Report asynchronous results through error-first callbacks."),
+    )),
+    Job("Classes", triggers="class, constructor, prototype, method", habits=(
+        Habit(r"^\w+\.prototype\.\w+ =", "Define methods on constructor prototypes, not with class syntax."),
+        Habit(r"\bclass \w"),
+    )),
+    Job("Equality", triggers="==, !=, compare", by_use="comparisons", share=0.98, least=10, habits=(
+        Habit(r" [=!]== ", "Compare with `===` and `!==`, not loose equality.", weight=USUAL),
+        Habit(r" [=!]= (?!null)"),
+    )),
     Job("Import extensions", view="strings", roles=EVERYWHERE, triggers="import, export", by_use="imports", habits=(
         Habit(_RELATIVE + r"""[^'"]*\.[mc]?js['"]""", "Give relative imports a `.js` extension.", weight=VITAL),
         Habit(_RELATIVE + r"""[^'"]*\.tsx?['"]""", "Give relative imports a `.ts` extension.", weight=VITAL),
@@ -70,8 +83,10 @@ JOBS = (
         Habit(r"^export default\b", "Give each module a default export."),
     )),
     Job("Test cases", roles=TESTS, triggers=_TESTING, habits=(
-        Habit(r"(?<![.\w])test(?:\.\w+)?\(", "Declare each case with `test()`, not with its alias `it()`.", r"^\s*it\("),
-        Habit(r"(?<![.\w])it(?:\.\w+)?\(", "Declare each case with `it()`, not with its alias `test()`.", r"^\s*test\("),
+        Habit(r"(?<![.\w])test(?:\.\w+)?\(", "Declare each case with `test()`, not with its alias `it()`.",
+              r"^\s*it\("),
+        Habit(r"(?<![.\w])it(?:\.\w+)?\(", "Declare each case with `it()`, not with its alias `test()`.",
+              r"^\s*test\("),
     )),
     Job("Test grouping", roles=TESTS, triggers=_TESTING, among=_CASE, habits=(
         Habit(r"\bdescribe(?:\.\w+)?\(", "Group cases in `describe` blocks.", weight=USUAL),

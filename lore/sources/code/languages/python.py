@@ -18,7 +18,7 @@ from lore.sources.code.base import (
     Language,
 )
 from lore.sources.code.habits import conventions
-from lore.sources.code.idioms import house_helpers, libraries, naming_of_tests, own_errors
+from lore.sources.code.idioms import base_of_tests, house_helpers, libraries, naming_of_tests, own_errors
 
 
 def _imports(*modules: str) -> dict[str, str]:
@@ -26,6 +26,7 @@ def _imports(*modules: str) -> dict[str, str]:
 
 
 _SIGNATURE = r"^[ \t]*(?:async )?def (?!__)\w+\((?:[^()]|\([^()]*\))*\)"
+_PUBLIC = r"^(?:async )?def [a-z]\w*\((?:[^()]|\([^()]*\))*\)[^:\n]*:\n"
 _DOCS = "docstring, document, function, method, class"
 
 JOBS = (
@@ -39,6 +40,9 @@ JOBS = (
         Habit(r"^(?:async )?def test", "Keep each test a plain module-level function, not a method of a class."),
         Habit(r"^class Test\w+:", "Group test methods in plain `Test…` classes."),
         Habit(r"^class \w+\(.*Test"),
+    )),
+    Job("Test cases", roles=TESTS, triggers="test, cases, parametrize", among=r"def test", share=0.4, least=6, habits=(
+        Habit(r"\bmark\.parametrize\(", "Cover several inputs with `pytest.mark.parametrize`.", weight=USUAL),
     )),
     Job("Async tests", roles=TESTS, triggers="async, await, asyncio, anyio", least=3, habits=(
         Habit(r"mark\.anyio", "Mark async tests with `pytest.mark.anyio`, not `mark.asyncio`.", weight=SURPRISING),
@@ -84,6 +88,13 @@ JOBS = (
         Habit(r"^\s*Args:$", "Write Google-style docstrings with an `Args:` section, not `:param` fields."),
         Habit(r"^\s*Parameters\n\s*---", "Write NumPy-style docstrings, not `Args:` sections.", weight=SURPRISING),
         Habit(r"^\s*(?:@param |\*\*Parameters)"),
+    )),
+    Job("Docstrings", view="text", triggers=_DOCS, by_use="public functions", habits=(
+        Habit(_PUBLIC + r'(?=\s*r?""")', "Give every public function a docstring."),
+        Habit(_PUBLIC + r'(?!\s*r?""")'),
+    )),
+    Job("Imports for types", among=r"^(?:from|import) ", triggers="import, typing", share=0.5, least=6, habits=(
+        Habit(r"^if (?:\w+\.)?TYPE_CHECKING:", "Put imports that only annotations need under `if TYPE_CHECKING:`."),
     )),
     Job("Version notes", view="text", triggers="deprecate, parameter, public API, docstring", among='"""', share=0.25,
         least=5, habits=(
@@ -138,6 +149,8 @@ def _inspect(code: Code) -> Iterator[Finding]:
     yield from _version_floor(code)
     yield from naming_of_tests(code, r"^\s*(?:async )?def test", ("test_*.py", "*_test.py", "*_tests.py"))
     yield from _own_imports(code)
+    yield from _line_length(code)
+    yield from base_of_tests(code, r"^class \w+\((?:\w+\.)*(\w+)", r"^class (\w+)")
     yield from house_helpers(code, r"^def (\w+)")
     yield from house_helpers(code, r"^(?:def|class) (\w+)", TESTS)
     yield from own_errors(code, r"^class (\w+(?:Error|Exception))\b", r"\braise (?:\w+\.)?([A-Z]\w+)")
@@ -149,6 +162,14 @@ def _version_floor(code: Code) -> Iterator[Finding]:
             newer = [feature for minor, feature in _NEWER.items() if minor > int(floor[1][2:])][:2]
             text = f"Stay compatible with Python {floor[1]}" + (f": no {' or '.join(newer)}." if newer else ".")
             yield Finding("Python version", text, f"Required in {file}", file, code.scope(), weight=SURPRISING)
+            return
+
+
+def _line_length(code: Code) -> Iterator[Finding]:
+    for file in ("pyproject.toml", "ruff.toml", ".ruff.toml", ".flake8", "setup.cfg", "tox.ini"):
+        if limit := re.search(r"^(?:max-)?line-length *= *(\d+)", code.repository.read(file), re.M):
+            text = f"Keep lines within {limit[1]} characters."
+            yield Finding("Line length", text, f"Set in {file}", file, code.scope(), formatting=True)
             return
 
 

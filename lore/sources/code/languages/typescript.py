@@ -23,6 +23,11 @@ JOBS = (
               "Give exported functions an explicit return type."),
         Habit(r"^export (?:async )?function \w+(?:<.*>)?\([^()]*\) \{"),
     )),
+    Job("Enumerations", triggers="enum, union, constant", share=0.97, least=6, habits=(
+        Habit(r'^(?:export )?type \w+ =\s+(?:\| )?"" *\n? *\|', "Model fixed choices as unions of literals, not enums.",
+              r"^(?:export )?(?:const )?enum "),
+        Habit(r"^(?:export )?(?:declare )?(?:const )?enum ", "Model fixed choices as enums, not unions of literals."),
+    )),
     Job("Private members", triggers="class, private, field", habits=(
         Habit(r"^\s+(?:readonly )?#\w", "Make class members private with `#name`, not the private keyword."),
         Habit(r"^\s+private \w"),
