@@ -91,7 +91,7 @@ def _without_comments(lines: list[str]) -> Iterator[Line]:
             line, in_comment = _uncommented(line, in_comment, closes_later=at < last_close)
             if not line.strip():
                 continue
-        yield at + 1, line.expandtabs(4).rstrip()
+        yield at + 1, line.replace("\xa0", " ").expandtabs(4).rstrip()
 
 
 def _uncommented(line: str, in_comment: bool, closes_later: bool) -> tuple[str, bool]:

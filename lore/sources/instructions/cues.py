@@ -37,6 +37,9 @@ _IMPERATIVE = re.compile(
     rf"(?:{'|'.join(_VERBS.split())})(?=\s(?!(?:is|are|was|of|has|and\s\w+(?:ing|ion|s)\b)\b|[-–—(&])|/\w+\s)",
     re.I,
 )
+_ALSO_A_NOUN = re.compile(
+    r"\W*(?:build|cache|design|display|load|log|query|release|request|route|state|target|test|type) ", re.I
+)
 _DEMAND = _any_of(
     r"""must(?:n't)? should(?:n't)? shall never always don'?t do_not cannot
     can't avoid(?:ed)? prefer(?:red|s)? forbidden
@@ -64,7 +67,7 @@ _DESCRIPTIVE = _any_of(
     r"""overview introduction about background architecture
     (?:project|repo\w*|directory|folder|code\w*)_(?:structure|map) layout stack technolog\w+
     (?:key|core|main|important)_(?:files|components|directories|modules|abstractions|concepts)
-    features references? resources links see_also further_reading examples? what_is purpose summary glossary
+    ^key_\w+s$ features references? resources links see_also further_reading examples? what_is purpose summary glossary
     roadmap history status licen[cs]e benefits where_to_look estructura estrutura descripción visão_geral""",
     "概述 简介 项目信息 项目结构 目录结构 技术栈 参考 示例 背景 概要 ディレクトリ構成 プロジェクト構成 개요 구조",
 )
@@ -85,13 +88,17 @@ BACK_REFERENCE = re.compile(
     re.I,
 )
 FORWARD_REFERENCE = _any_of(r"following below this these like as_follows example e\.g\. use:$", "如下 以下")
+_HABIT = _any_of(
+    r"(?:is|are)_(?:stored|named|kept|written|generated|placed|prefixed|formatted|pinned|enforced) lives?_(?:in|under)"
+)
 PROCEDURE = _any_of(
-    r"steps? workflows? process procedure order how_to adding creating releas\w+ setup", "步骤 流程 手順"
+    r"steps? workflows? process procedure strategy order how_to adding creating releas\w+ setup", "步骤 流程 手順"
 )
 _CONDITION = _any_of(r"if when(?:ever)? only unless except before after during legacy")
 GENERAL = _any_of(
     r"""style formatting general principles? naming quality critical always never don'?ts? do dos avoid must forbidden
-    conventions standards comments typing types imports preferences reminders important behaviou?r communication""",
+    conventions standards comments typing types imports preferences reminders important behaviou?r communication
+    personality""",
     "通用 准则 代码风格 编码规范 命名 全般 基本",
 )
 EVERY_EDIT = _any_of(r"(?:all|every|any)_(?:new_)?(?:\w+_)?(?:code|files?|edits?|functions) everywhere")
@@ -123,8 +130,17 @@ def is_order(text: str) -> bool:
     return bool(_IMPERATIVE.match(text))
 
 
+def is_sure_order(text: str) -> bool:
+    """Unlike "Build scripts", which among descriptions is a noun."""
+    return is_order(text) and not _ALSO_A_NOUN.match(text)
+
+
 def demands(text: str) -> bool:
     return bool(_DEMAND.search(text))
+
+
+def states_habit(text: str) -> bool:
+    return bool(_HABIT.search(text))
 
 
 def qualifies(label: str) -> bool:

@@ -6,7 +6,7 @@ import re
 from lore.sources.markdown import CODE_SPAN
 
 _LINK = re.compile(r"(!?)\[([^\[\]]*)\]\(<?([^()\s<>]*)>?(?:\s\"[^\"]*\")?\)")
-_EMPHASIS = re.compile(r"(?<![A-Za-z0-9/*.])(\*{1,3})(?![\s/.*])([^*]*[^\s/*])\1(?![A-Za-z0-9/*])")
+_EMPHASIS = re.compile(r"(?<![A-Za-z0-9/*.])(\*{1,3})(?![\s/*]|\.[a-z{])([^*]*[^\s/*])\1(?![A-Za-z0-9/*])")
 _BOLD_LINE = re.compile(r"\A([^\w\n*]*\*\*[^*\n]*\w`?\*\*) *\n(?=\W*[A-Z])")
 # Many .cursorrules files dress their rules as JavaScript or JSON.
 _PSEUDO_CODE = re.compile(r"""^(?:// |"([^"\n]+)",?$|const (\w+) = [\[`]$|[\]`];$)""", re.M)

@@ -3,7 +3,7 @@
 from lore.sources import wording
 from lore.sources.instructions import cues
 from lore.sources.instructions.scopes import Scope
-from lore.sources.instructions.shapes import LABEL_WORDS
+from lore.sources.instructions.shapes import is_label
 from lore.sources.instructions.statements import Statement
 
 FEW_RULES = 12
@@ -16,15 +16,14 @@ def title(statement: Statement) -> str:
     labels = [*statement.headings, *statement.leads]
     reversing = [label for label in labels if cues.NEGATIVE.search(label)]
     slight = len(wording.title_for(statement.body)) < SHORT_BODY or not cues.is_order(statement.body)
-    return wording.title_for(": ".join([*(reversing or (labels[-1:] if slight else [])), statement.body]))
+    nearest = [label for label in labels if is_label(label)][-1:] if slight else []
+    return wording.title_for(": ".join([*(reversing or nearest), statement.body]))
 
 
 def triggers(statement: Statement, scope: Scope, subject: str, siblings: int) -> list[str]:
     """`subject` is what the whole file is about, and `siblings` the number of rules in it."""
     # A long lead-in is shared by many rules, so its words would crowd out those that tell them apart.
-    leads = [
-        lead for lead in statement.leads if len(lead.split()) <= LABEL_WORDS or not wording.topic_words(statement.body)
-    ]
+    leads = [lead for lead in statement.leads if is_label(lead) or not wording.topic_words(statement.body)]
     labels = cues.FILLER.sub(" ", " ".join(reversed([*statement.headings, *leads])))
     if scope.on_demand:
         about = wording.triggers_for(scope.description or subject)[:MOST_DESCRIPTION_WORDS]

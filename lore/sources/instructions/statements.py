@@ -8,7 +8,15 @@ from itertools import groupby
 from lore.rules.record import TEXT_LIMIT
 from lore.sources import markdown
 from lore.sources.instructions import cues, inline, samples
-from lore.sources.instructions.shapes import COLONS, by_line, introduces, is_contents_entry, is_label, is_numbered
+from lore.sources.instructions.shapes import (
+    COLONS,
+    LABEL_WORDS,
+    by_line,
+    introduces,
+    is_contents_entry,
+    is_label,
+    is_numbered,
+)
 from lore.sources.markdown import Block, Section
 
 TITLE_WORDS = 4
@@ -257,7 +265,7 @@ class Reader:
             return True
         entry = _ENTRY.fullmatch(body) if listed else None
         if mood == "description":
-            told = not entry and any(map(cues.is_order, inline.sentences(body)))
+            told = any(map(cues.is_sure_order, inline.sentences(entry[1] if entry else body)))
             return told or cues.demands(body) or cues.has_command(body) or (bool(lead) and cues.is_order(lead))
         if cues.instructs(body) or cues.is_foreign(body):
             return True
@@ -265,7 +273,14 @@ class Reader:
             return False
         if mood == "rules":
             return listed or len(body.split()) > 3 or any(map(cues.NEGATIVE.search, statement.headings))
-        return listed and not entry and not any(not is_label(label) for label in leads if label)
+        if entry and not _is_setting(body, entry[1]):
+            return False
+        return (listed or cues.states_habit(body)) and not any(not is_label(label) for label in leads if label)
+
+
+def _is_setting(entry: str, value: str) -> bool:
+    """Such as "Line length: 120", unlike the description of a file."""
+    return not entry.startswith("`") and len(value.split()) <= LABEL_WORDS
 
 
 def _is_empty(text: str) -> bool:

@@ -25,6 +25,9 @@ class StatementsTest(unittest.TestCase):
             ("Use tabs.\n\nThis helps readers.", ["Use tabs. This helps readers."]),
             ("- Follow [the guide](../docs/a.md)", ["Follow the guide (`docs/a.md`)"]),
             ("- **Lint** `**/*.ts` and src/**/*.js", ["Lint `**/*.ts` and src/**/*.js"]),
+            ("## Python\n- Line length: 120", ["Python: Line length: 120"]),
+            ("Dates are stored in UTC.", ["Dates are stored in UTC."]),
+            ("## Architecture\n- Services: Inject them all", ["Architecture: Services: Inject them all"]),
             ("Use tabs\nAvoid globals\nPrefer const", ["Use tabs", "Avoid globals", "Prefer const"]),
             ('// Prefer hooks.\n\n"Use suspense",', ["Prefer hooks.", "Use suspense"]),
         ])  # fmt: skip
