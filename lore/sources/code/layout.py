@@ -1,4 +1,4 @@
-"""What the source files of any language may share: a licence header and a way to indent."""
+"""What the source files of any language may share: a licence header, doc tags and a way to indent."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,6 +15,11 @@ _HEADER = Job(
     "text",
     among=r"\S",
 )
+DOC_TAGS = [
+    Job(f"The {tag} tag", [Habit(rf"^ *\* {tag} ", f"Give each new class's doc comment the `{tag}` tag.")],
+        "class, interface, new file, doc comment", view="text", among=r"^[a-z ]*class \w", share=0.8)
+    for tag in ("@author", "@since")
+]  # fmt: skip
 _OPENING = r"^[^\s*].*[{:]\n+"
 _INDENTS = {"4 spaces, not tabs": " {4}", "2 spaces, not tabs": " {2}", "tabs, not spaces": r"\t"}
 _INDENTATION = Job(

@@ -93,7 +93,7 @@ def _language_findings(code: Code, said: str) -> Iterator[Finding]:
     yield from (finding for finding in code.language.inspect(code) if not (finding.formatting and formatter))
     yield from layout.licence_headers(code)
     yield from [formatter] if formatter else layout.indentation(code)
-    for job in code.language.jobs:
+    for job in (*code.language.jobs, *layout.DOC_TAGS):
         if not (job.formatting and formatter):
             yield from conventions(code, job)
     yield from tools.linters(code, said)

@@ -41,7 +41,7 @@ JOBS = (
         Habit(r"^class Test\w+:", "Group test methods in plain `Test…` classes."),
         Habit(r"^class \w+\(.*Test"),
     )),
-    Job("Test cases", roles=TESTS, triggers="test, cases, parametrize", among=r"def test", share=0.4, least=6, habits=(
+    Job("Test cases", roles=TESTS, triggers="test, cases, parametrize", among=r"def test", share=0.6, least=6, habits=(
         Habit(r"\bmark\.parametrize\(", "Cover several inputs with `pytest.mark.parametrize`.", weight=USUAL),
     )),
     Job("Async tests", roles=TESTS, triggers="async, await, asyncio, anyio", least=3, habits=(
@@ -93,7 +93,7 @@ JOBS = (
         Habit(_PUBLIC + r'(?=\s*r?""")', "Give every public function a docstring."),
         Habit(_PUBLIC + r'(?!\s*r?""")'),
     )),
-    Job("Imports for types", among=r"^(?:from|import) ", triggers="import, typing", share=0.5, least=6, habits=(
+    Job("Imports for types", among=r"^(?:from|import) ", triggers="import, typing", share=0.7, least=6, habits=(
         Habit(r"^if (?:\w+\.)?TYPE_CHECKING:", "Put imports that only annotations need under `if TYPE_CHECKING:`."),
     )),
     Job("Version notes", view="text", triggers="deprecate, parameter, public API, docstring", among='"""', share=0.25,

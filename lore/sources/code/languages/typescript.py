@@ -6,8 +6,8 @@ from lore.sources.code.languages import ecmascript
 _TYPES = "type, interface, props"
 
 JOBS = (
-    # Many files import no type at all, so half of those that import anything is a habit.
-    Job("Type imports", among=r"^import ", triggers=f"import, {_TYPES}", share=0.5, habits=(
+    # Many files import no type at all, so a smaller majority of those that import anything will do.
+    Job("Type imports", among=r"^import ", triggers=f"import, {_TYPES}", share=0.6, habits=(
         Habit(r"^import type\b", "Import types with `import type`."),
     )),
     Job("Object types", triggers=_TYPES, by_use="declarations", habits=(
