@@ -30,10 +30,10 @@ def _act(arguments: Namespace) -> int:
     finally:
         if on_terminal:
             print("\r" + " " * 40, end="\r", file=sys.stderr, flush=True)
-    status = drafting.present(arguments, place, findings, "discover")
+    drafting.present(arguments, place, findings, "discover")
     if arguments.save:
         learning.mark_learned(place)
-    return status
+    return 0
 
 
 def _show_progress(done: int, total: int) -> None:

@@ -19,7 +19,7 @@ def add_save_option(parser: ArgumentParser) -> None:
     parser.add_argument("--save", action="store_true", help="store the drafts as pending, for you to approve")
 
 
-def present(arguments: Namespace, place: Place, findings: Findings, action: str) -> int:
+def present(arguments: Namespace, place: Place, findings: Findings, action: str) -> None:
     outcomes = drafting.submit(place, findings.drafts, action, arguments.save)
     new = [outcome.rule for outcome in outcomes if outcome.rule]
     if arguments.json:
@@ -34,7 +34,6 @@ def present(arguments: Namespace, place: Place, findings: Findings, action: str)
         warn(problem)
     for line in (*findings.notes, _summary(place, outcomes, arguments.save)):
         warn(line, "note") if arguments.json else say(line)
-    return 0
 
 
 def _described(rule: Rule, saved: bool) -> dict[str, Any]:

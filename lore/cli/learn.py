@@ -22,10 +22,10 @@ def main(argv: list[str] | None = None, prog: str = "learn.py") -> int:
 
 def _act(arguments: Namespace) -> int:
     place = chosen_place(arguments)
-    status = drafting.present(arguments, place, learning.gather(place, "reviews", pr=arguments.pr), "learn")
+    drafting.present(arguments, place, learning.gather(place, "reviews", pr=arguments.pr), "learn")
     if arguments.save:
         learning.mark_learned(place)
-    return status
+    return 0
 
 
 def _number(text: str) -> int:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 
+from lore.project import worktree
 from lore.project.indexes import shelf_of
+from lore.sources.exports.markers import BEGIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,4 +46,12 @@ def status(place: Place) -> list[str]:
 
 
 def _instruction_file(root: str) -> str:
-    return next((name for name in _INSTRUCTION_FILES if os.path.exists(os.path.join(root, name))), "")
+    return next((name for name in _INSTRUCTION_FILES if _has_own_rules(os.path.join(root, name))), "")
+
+
+def _has_own_rules(path: str) -> bool:
+    """What Lore exported is not worth importing."""
+    if os.path.isdir(path):
+        return any(not name.startswith("lore") for name in os.listdir(path))
+    text = worktree.text_of([path]).strip()
+    return bool(text) and not text.startswith(BEGIN)

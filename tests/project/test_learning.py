@@ -81,6 +81,10 @@ class LearningTest(ProjectCase):
         self.assertEqual((refused.verdict, held.verdict, len(held.reasons)), ("refused", "pending", 2))
 
     def test_the_start_mentions_instruction_files_until_one_is_imported(self):
+        self.project.add("Use UTC.")
+        for target in ("agents", "claude"):
+            self.review("export", "--to", target)
+        self.assertNotIn("import", Claude(self.repo, "s0").start().context)
         self.write(self.repo, {"AGENTS.md": "- Use tabs.\n"})
         self.assertIn("import AGENTS.md", Claude(self.repo).start().context)
         drafting.submit(self.place, [draft("Use tabs.", source="import")], "import", save=True)

@@ -22,4 +22,5 @@ def import_files(arguments: Namespace) -> int:
     if not place.root and not arguments.files:
         raise LoreError("Name the file that holds your personal rules, such as ~/.claude/CLAUDE.md.")
     findings = read(place.root or os.getcwd(), [os.path.abspath(name) for name in arguments.files])
-    return drafting.present(arguments, place, findings, "import")
+    drafting.present(arguments, place, findings, "import")
+    return 1 if findings.problems and not findings.drafts else 0
