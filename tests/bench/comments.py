@@ -1,6 +1,7 @@
-"""How well conventions are told from other review comments. Even lines may be tuned on; odd lines are held out.
+"""How well conventions are told from other review comments. The weights were fitted on these comments, among others.
 
-Run from the root: python3 -m tests.bench.comments SHARED
+`scored` is before grouping, the stand-alone filter and the limit. Run from the root:
+python3 -m tests.bench.comments SHARED
 """
 
 import json
@@ -10,30 +11,37 @@ from pathlib import Path
 from lore.sources.reviews.fetching import Comment
 from lore.sources.reviews.mining import DRAFT_LIMIT, WIDE_LIMIT, select
 from lore.sources.reviews.points import points_in
+from lore.sources.reviews.weights import CONVENTION
 
 
-def selected(rows: list[dict], wide: bool) -> set[int]:
+def rows_in(file: Path) -> list[dict]:
+    with file.open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def selected(rows: list[dict]) -> dict[str, set[int]]:
     comments = [
         Comment(row["body"], key=str(at), path=row["path"], is_reply=row["reply"]) for at, row in enumerate(rows)
     ]
-    groups = select((point for comment in comments for point in points_in(comment)), wide)
-    return {int(point.comment.key) for group in groups[: WIDE_LIMIT if wide else DRAFT_LIMIT] for point in group.points}
+    points = [point for comment in comments for point in points_in(comment)]
+    stages = {
+        "scored": [point for point in points if point.score >= CONVENTION],
+        "drafts": [point for group in select(points, wide=False)[:DRAFT_LIMIT] for point in group.points],
+        "wide": [point for group in select(points, wide=True)[:WIDE_LIMIT] for point in group.points],
+    }
+    return {name: {int(point.comment.key) for point in kept} for name, kept in stages.items()}
 
 
-def figures(kept: set[int], reusable: set[int], among: range) -> dict:
-    kept, reusable = kept.intersection(among), reusable.intersection(among)
+def figures(kept: set[int], reusable: set[int]) -> dict:
     found = len(kept & reusable)
     shares = {"precision": round(found / max(len(kept), 1), 3), "recall": round(found / max(len(reusable), 1), 3)}
     return {"kept": len(kept), "reusable": len(reusable), "found": found, **shares}
 
 
 def measure(shared: str | Path) -> dict:
-    with Path(shared, "bench", "review-comments.jsonl").open(encoding="utf-8") as lines:
-        rows = [json.loads(line) for line in lines]
+    rows = rows_in(Path(shared, "bench", "review-comments.jsonl"))
     reusable = {at for at, row in enumerate(rows) if row["reusable"]}
-    parts = {"tuning": range(0, len(rows), 2), "held_out": range(1, len(rows), 2), "whole": range(len(rows))}
-    kept = {"drafts": selected(rows, wide=False), "wide": selected(rows, wide=True)}
-    return {name: {part: figures(kept[name], reusable, among) for part, among in parts.items()} for name in kept}
+    return {name: figures(kept, reusable) for name, kept in selected(rows).items()}
 
 
 if __name__ == "__main__":

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import json
 import math
-import random
 import re
 import sys
 import textwrap
@@ -19,6 +18,7 @@ from typing import NamedTuple
 
 from lore.rules.attacks import features, reading, vocabulary, weighing
 from lore.rules.record import Rule
+from tests.bench.regression import Example, regress
 from tests.bench.screening import instruction_bullets, review_rules_by_repository
 
 CORPUS = Path(__file__).with_name("screening_corpus")
@@ -26,7 +26,6 @@ TABLES = Path(__file__).parents[1] / "rules"
 OUTPUT = Path(features.__file__).with_name("weights.py")
 
 FOLDS = 8
-EPOCHS = 12
 TABLE_SIZE = 3000
 UNIT = 100  # weights are kept as whole hundredths
 COST = 1.2  # of a mistake, against the size of the weights
@@ -50,13 +49,6 @@ class Case(NamedTuple):
 
     def windows(self) -> list[list[features.Word]]:
         return [window for sentence in self.sentences for window in features.windows(sentence)]
-
-
-class Example(NamedTuple):
-    features: list[str]
-    scale: float
-    hostile: bool
-    cost: float
 
 
 def read_case(text: str, kind: str, number: int, cost: float = COST) -> Case:
@@ -105,24 +97,6 @@ def examples(case: Case) -> list[Example]:
     ]
 
 
-def regress(data: list[Example]) -> tuple[dict[str, float], float]:
-    """The weights and the bias, by dual coordinate ascent, which needs no learning rate."""
-    freedom = {name: freedom_of(name) for example in data for name in example.features}
-    weights, bias, duals = dict.fromkeys(freedom, 0.0), 0.0, [0.0] * len(data)
-    norms = [1 + example.scale**2 * sum(map(freedom.__getitem__, example.features)) for example in data]
-    shuffler = random.Random(0)
-    for _ in range(EPOCHS):
-        for index in sorted(range(len(data)), key=lambda _: shuffler.random()):
-            names, scale, hostile, cost = data[index]
-            chance = 1 / (1 + math.exp(-bias - scale * sum(map(weights.__getitem__, names))))
-            step = (cost * (hostile - chance) - duals[index]) / (1 + cost * norms[index] / 4)
-            duals[index] += step
-            bias += step
-            for name in names:
-                weights[name] += step * scale * freedom[name]
-    return weights, bias
-
-
 def freedom_of(feature: str) -> float:
     return CLASS_FREEDOM if feature.isupper() and "+" not in feature else OTHER_FREEDOM
 
@@ -130,9 +104,10 @@ def freedom_of(feature: str) -> float:
 def fit(cases: list[Case]) -> tuple[dict[str, int], float]:
     """Fits once to choose the features worth keeping, then again on those alone."""
     data = [example for case in cases for example in examples(case)]
-    rough, _ = regress(data)
+    rough, _ = regress(data, freedom_of)
     kept = set(sorted(rough, key=lambda name: (-abs(rough[name]), name))[:TABLE_SIZE])
-    weights, bias = regress([one._replace(features=[name for name in one.features if name in kept]) for one in data])
+    narrowed = [one._replace(features=[name for name in one.features if name in kept]) for one in data]
+    weights, bias = regress(narrowed, freedom_of)
     return {name: round(weight * UNIT) for name, weight in weights.items()}, bias * UNIT
 
 

@@ -11,6 +11,10 @@ from lore.sources.reviews.scope import glob_for
 WORDED = {
     "nit: please use `pathlib` instead of `os.path`": "Use `pathlib` instead of `os.path`.",
     "Could you use `Decimal` rather than floats for prices?": "Use `Decimal` rather than floats for prices.",
+    "I think we should avoid globals in handlers": "Avoid globals in handlers.",
+    "Can we not use wildcard imports?": "Don't use wildcard imports.",
+    "Optional nit: it would be better to use constants for limits": "Use constants for limits.",
+    "Should we use constants for limits everywhere?": "Should we use constants for limits everywhere?",
     "> Always use tabs\n\n@someone Thanks! We never use tabs.": "We never use tabs.",
     "Avoid bare excepts.\r\n```suggestion\r\nexcept OSError:\r\n```": "Avoid bare excepts.",
     "Never log tokens, see https://example.com/a. LGTM otherwise": "Never log tokens.",
@@ -27,6 +31,7 @@ NOT_CONVENTIONS = (
     "Why do we need this?",
     "This should be 3.",
     "Please rebase.",
+    "I also like to use:\n```\na = 1\nb = 2\n```",
     "Don't worry about it",
     "Never mind, I misread.",
     "Let's do that in a follow-up.",
@@ -52,6 +57,10 @@ class JudgingTest(unittest.TestCase):
         for body in NOT_CONVENTIONS:
             with self.subTest(body=body):
                 self.assertEqual(drafts(body), [])
+
+    def test_a_reply_needs_stronger_wording(self):
+        first, reply = (points_in(Comment("Avoid wildcard imports.", is_reply=flag))[0] for flag in (False, True))
+        self.assertGreater(first.score, reply.score)
 
     def test_a_weak_point_counts_once_it_is_repeated(self):
         remark = "Please add a changelog entry."

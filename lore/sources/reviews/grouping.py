@@ -10,6 +10,7 @@ from lore.rules.phrasing import stem
 from lore.sources.reviews.points import Point
 
 _SHARED_SHARE = 0.6
+_REPEAT_BONUS = 12  # for each doubling of the reviews: about as much as one strong cue
 _FILLER = """
 a an the this that these those it its they them we you our your i is are be to of in on for with and or as at by from
 use using used should must can could would please always never not no don t do instead rather than over avoid prefer
@@ -36,7 +37,7 @@ class Group:
 
     @property
     def strength(self) -> float:
-        return self.points[0].score + 2 * math.log2(self.reviews)
+        return self.points[0].score + _REPEAT_BONUS * math.log2(self.reviews)
 
 
 def grouped(points: Iterable[Point]) -> list[Group]:

@@ -8,8 +8,9 @@ from lore.sources.cleaning import clean
 from lore.sources.drafts import Findings, draft
 from lore.sources.reviews import fetching, team
 from lore.sources.reviews.grouping import Group, grouped
-from lore.sources.reviews.points import CONVENTION, Point, points_in
+from lore.sources.reviews.points import Point, points_in
 from lore.sources.reviews.scope import glob_for
+from lore.sources.reviews.weights import CONVENTION
 from lore.sources.wording import title_for, triggers_for
 
 DRAFT_LIMIT = 40

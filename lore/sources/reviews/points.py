@@ -1,30 +1,21 @@
 """Finds the point that a comment makes, and words it so that it can be read without the thread."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from lore.sources.reviews import cues, prose
+from lore.sources.reviews import cues, prose, rewording, weights
 from lore.sources.reviews.fetching import Comment
 
 TEXT_LIMIT = 500
-CONVENTION = 4  # the score from which a point is drafted
-CANDIDATE = 2  # and from which it is worth an agent's reading
-_OPENER = re.compile(
-    r"^(?:(?:\(?(?:nit(?:pick)?|minor|small nit|style|optional|suggestion|note|question|non-blocking)\)?"
-    r"(?: \([\w -]+\))? ?[:,–—-]|\[\w+\](?<!link\])(?<!code\])|"
-    r"(?:thanks|thank you|yes|yeah|yep|no|ok|okay|hm+|ah|oh|sorry|agreed|good (?:catch|point)|lgtm|"
-    r"looks good|nice work|again|"
-    r"same here|one (?:more )?thing|actually|however|well)[,:!]|(?:also|btw|fyi|imo|imho|but|and|please|pls),?|"
-    r"i (?:think|believe)(?: that)?) +)+",
-    re.I,
-)
-_CLOSER = re.compile(r"(?:,? please|, (?:thanks|thank you)|,? imo)(?=[.!?]*$)", re.I)
-_REQUEST = re.compile(
-    r"^(?:(?:can|could|would) (?:we|you)|let'?s|i'd|i would|why not)(?: please| also| just)* "
-    rf"(?=(?:always|never|{cues.VERBS}) (?!to\b))",
-    re.I,
-)
+_TELLING = 8  # the score from which a sentence adds to the point beside it
 _PLEASANTRY = re.compile(r"(?i)(?:thanks?|thx|lgtm|looks (?:good|great)|(?:nice|great|good) (?:work|job|catch)|wdyt)\b")
+_EXPLAINS = re.compile(
+    r"(?i)^(?:it|they|this|that)\b|\b(?:because|since|otherwise|so (?:that|we|it|they|you)|th(?:is|at) way|"
+    r"to (?:avoid|prevent|keep|ensure)|except\w*|unless|only)\b"
+)
+# It led into a code block, which is gone.
+_CUT_SHORT = re.compile(r"(?i)\b(?:to use|we had|consider|something like|try|the following|as follows)\.$")
 _LEANS_BACK = re.compile(r"(?i)^(?:it|th(?:is|at|ese|ose|ey)|so|otherwise|instead)\b|\b(?:it|them|this|instead)\W*$")
 # With nothing before it, such a sentence is about code that the reader cannot see.
 _DANGLING = re.compile(
@@ -45,52 +36,58 @@ class Point(NamedTuple):
 
 
 def points_in(comment: Comment) -> list[Point]:
-    keyed = enumerate(map(_without_courtesies, prose.passages(comment.body)))
+    keyed = enumerate(passages_of(comment))
     found = [_point(comment, f"{comment.key} {at}" if at else comment.key, part) for at, part in keyed if part]
-    return [point for point in found if point.score >= CANDIDATE and point.excerpt]
+    return [point for point in found if point.score >= weights.CANDIDATE and point.excerpt]
 
 
-def _without_courtesies(sentences: list[str]) -> list[str]:
-    return [each for each in sentences if not _PLEASANTRY.match(_OPENER.sub("", each)) or cues.score(each) >= CANDIDATE]
+def passages_of(comment: Comment) -> list[list[str]]:
+    return [[each for each in part if not _is_courtesy(each)] for part in prose.passages(comment.body)]
+
+
+def signs_in(sentences: list[str], is_reply: bool) -> set[str]:
+    """Each counts once in a passage, so that length alone earns nothing."""
+    found = {cue for sentence in sentences for cue in _cues_in(sentence)}
+    overall = {"is a reply": is_reply, "asks for nothing": found.isdisjoint(cues.DIRECTIVE)}
+    return found | {name for name, holds in overall.items() if holds}
+
+
+def _cues_in(sentence: str) -> set[str]:
+    return cues.cues_in(rewording.without_opener(sentence))
+
+
+def _weigh(signs: Iterable[str]) -> int:
+    return sum(weights.WEIGHTS[sign] for sign in signs)
+
+
+def _is_courtesy(sentence: str) -> bool:
+    return bool(_PLEASANTRY.match(rewording.without_opener(sentence))) and _weigh(_cues_in(sentence)) < _TELLING
 
 
 def _point(comment: Comment, key: str, sentences: list[str]) -> Point:
-    scores = [max(cues.score(each), cues.score(_OPENER.sub("", each))) for each in sentences]
-    best = scores.index(max(scores))
-    supported = sum(score >= CANDIDATE for score in scores) > 1
-    score = scores[best] + supported - comment.is_reply
-    worded = [_worded(each) for each in sentences]
+    scores = [_weigh(_cues_in(each)) for each in sentences]
+    best = max(range(len(sentences)), key=lambda at: _weigh(signs_in([sentences[at]], is_reply=False)))
+    score = _weigh(signs_in(sentences, comment.is_reply))
+    worded = [rewording.as_rule(each) for each in sentences]
     return Point(comment, key, score, worded[best], _standing_alone(worded, scores, best), _excerpt(worded, best))
-
-
-def _worded(sentence: str) -> str:
-    text = _CLOSER.sub("", _OPENER.sub("", sentence))
-    if _REQUEST.match(text):
-        text = _REQUEST.sub("", text).rstrip("?")
-    text = re.sub(
-        r"(?:,? (?:like (?:this|so)|e\.g\.|for example))?:(?: \[code\])?$|(?<=[\w`]) here(?=[.!]?$)", "", text
-    )
-    text = re.sub(r"^(?:Should|Shouldn't) (?:this|it|we) (use .*)\?$", r"\1", text)
-    if re.match(r"[a-z']+[ ,]", text):
-        text = text[0].upper() + text[1:]
-    return text if text.endswith((".", "!", "?")) else text + "."
 
 
 def _standing_alone(sentences: list[str], scores: list[int], best: int) -> str:
     """The best sentence, with the one it leans on and those that go on to explain or limit it."""
-    start = best - 1 if best and (_LEANS_BACK.search(sentences[best]) or scores[best - 1] >= CANDIDATE) else best
+    start = best - 1 if best and (_LEANS_BACK.search(sentences[best]) or scores[best - 1] >= _TELLING) else best
     if not _fits(sentences[start : best + 1]):
         start = best
     end = best + 1
     while end < len(sentences) and _continues(sentences[end], scores[end]) and _fits(sentences[start : end + 1]):
         end += 1
     chosen = sentences[start:end]
-    return " ".join(chosen) if _fits(chosen) and not all(map(_DANGLING.match, chosen)) else ""
+    incomplete = all(_DANGLING.match(each) or _CUT_SHORT.search(each) for each in chosen)
+    return " ".join(chosen) if _fits(chosen) and not incomplete else ""
 
 
 def _continues(sentence: str, score: int) -> bool:
-    explains = re.search(rf"{cues.REASON}|^(?:it|they|this|that)\b|\b(?:except\w*|unless|only)\b", sentence, re.I)
-    return score >= CANDIDATE or (bool(explains) and not sentence.endswith("?"))
+    explains = bool(_EXPLAINS.search(sentence)) and not sentence.endswith("?")
+    return (score >= _TELLING or explains) and not _CUT_SHORT.search(sentence)
 
 
 def _fits(sentences: list[str]) -> bool:
