@@ -6,7 +6,7 @@ import os
 
 from lore.project import worktree
 from lore.project.indexes import shelf_of
-from lore.sources.exports.markers import BEGIN
+from lore.sources.exports.layout import BEGIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
