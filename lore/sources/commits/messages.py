@@ -1,0 +1,78 @@
+"""Takes the prose out of a commit message: no trailers, links, people, code listings or git's own wording."""
+
+import re
+
+from lore.sources.cleaning import clean
+
+TEXT_LIMIT = 500
+
+_NOT_PROSE = re.compile(
+    r"(?: {4}|\t|\s*(?:[>$#|@]|[-=]{3}|\[\w+\]:))"
+    r"|\s*(?:[a-z]+(?:-[a-z]+)+|cc|refs?|pr|bug|issue|link|see|from|author|reviewers?|tests?|test plan|conflicts) ?:"
+    r"|\s*\(cherry picked",
+    re.I,
+)
+_FENCED = re.compile(r"```.*?(?:```|\Z)", re.S)
+_REFERENCE = r"(?:(?:[\w.-]{1,40}/[\w.-]{1,60})?#\d+|\bGH-\d+|\bhttps?://[^\s<>()]*[^\s<>().,;:])"
+_NOISE = tuple(
+    (re.compile(pattern, re.I), replacement)
+    for pattern, replacement in (
+        (r"\[([^\[\]]{1,200})\]\([^()\s]*\)", r"\1"),
+        (r"(?:this )?reverts (?:commit )?[0-9a-f]{7,64}(?:, reversing changes made to [0-9a-f]+)?(?:\.|$)", ""),
+        (rf"\(\s*(?:[a-z.:]+ ){{0,2}}{_REFERENCE}(?:,? {_REFERENCE})*\s*\)", ""),
+        (rf"\b(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?|see(?: also)?|reverts):? {_REFERENCE}(?:[.,]|$)", ""),
+        (r"\[(?:ci skip|skip ci)\]|^(?:reason|rationale|why)(?: for revert)?: ", ""),
+        (r"<?\bhttps?://[^\s<>()]*[^\s<>().,;:]>?", "[link]"),
+        (r"\s+(?=[.,;](?:\s|$))", ""),
+    )
+)
+_CREDIT = re.compile(
+    r"(?i:\bthanks?\b|\bcourtesy\b|\bkudos\b|\bcredit to\b|^ok \w+|\bsorry\b)|(?<![\w`])@[\w-]+(?![\w(/]|\.\w)|\w@(?!\w)"
+    r"|(?i:\b(?:reported|suggested|spotted|noticed|found|pointed out|requested|patch|tested|written) (?:by|from)\b)"
+    r"|(?i:\b(?:by|from)) [A-Z][a-z]+ [A-Z][a-z]+|\[email\]"
+)
+_POINTER = re.compile(r"(?:see|refs?|related|fix(?:es)?|closes|for (?:more|details))\b.*(?:\[link\]|#\d)", re.I)
+_SENTENCE_BREAK = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\betc\.)(?<=[.!?。])\s+")
+_BLOCK_BREAK = re.compile(r"\n\s*\n|(?:^|\n)\s{0,3}[-*] ")
+_LABEL = re.compile(r"^(?:feat|fix|perf|refactor|chore|feature|bugfix)(?:\([^()]*\))?!?: *", re.I)
+
+
+def headline(subject: str) -> str:
+    """A subject without its conventional label and its references."""
+    text = _LABEL.sub("", _without_noise(clean(subject)))
+    return " ".join(part for part in _SENTENCE_BREAK.split(text) if not _CREDIT.search(part)).strip(" .,:;")
+
+
+def sentences(body: str) -> list[str]:
+    lines = ["" if _NOT_PROSE.match(line) else line for line in _FENCED.sub("\n\n", clean(body)).split("\n")]
+    blocks = [_without_noise(" ".join(block.split())) for block in _BLOCK_BREAK.split("\n".join(lines))]
+    found = [sentence for block in blocks for sentence in _SENTENCE_BREAK.split(block)]
+    return [as_sentence(sentence) for sentence in found if _says_something(sentence)]
+
+
+def as_sentence(text: str) -> str:
+    text = text.strip(" ,:;")
+    if text.partition(" ")[0].isalpha() and text.partition(" ")[0].islower():
+        text = text[0].upper() + text[1:]
+    return text if text.endswith((".", "!", "?", "。")) else f"{text}."
+
+
+def within_limit(parts: list[str]) -> str:
+    """As many whole sentences from the start as fit."""
+    text = ""
+    for sentence in parts:
+        if len(text) + len(sentence) >= TEXT_LIMIT:
+            break
+        text = f"{text} {sentence}".lstrip()
+    return text
+
+
+def _without_noise(text: str) -> str:
+    for pattern, replacement in _NOISE:
+        text = pattern.sub(replacement, text).strip()
+    return " ".join(text.split())
+
+
+def _says_something(sentence: str) -> bool:
+    long_enough = len(sentence.split()) > 2 or (len(sentence) > 5 and not sentence.isascii())
+    return long_enough and not (_CREDIT.search(sentence) or _POINTER.match(sentence) or "[link]" in sentence)

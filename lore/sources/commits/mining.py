@@ -1,0 +1,69 @@
+"""Drafts decisions from a repository's history: what was reverted, and what was chosen for a stated reason."""
+
+from lore.rules.record import Rule
+from lore.sources import drafts, git
+from lore.sources.commits import housekeeping, log, messages
+from lore.sources.commits.candidates import Candidate, candidates_in
+from lore.sources.commits.scope import Tree, globs_for
+from lore.sources.commits.triggers import Vocabulary
+from lore.sources.drafts import Findings
+from lore.sources.wording import title_for
+
+MOST_DRAFTS, MOST_WIDE_DRAFTS = 25, 40
+LEAST_WEIGHT, LEAST_WIDE_WEIGHT = 4, 3
+MOST_CANDIDATES = 400
+MOST_ORIGIN_PATHS = 10
+
+
+def mine(root: str, wide: bool = False) -> Findings:
+    """Strongest first. `wide` adds weaker drafts, for an agent to choose from."""
+    try:
+        return _mine(root, wide) if log.has_commits(root) else Findings(notes=["There are no commits to read yet."])
+    except git.GitError as error:
+        return Findings(problems=[f"Could not read the history: {error}"])
+
+
+def _mine(root: str, wide: bool) -> Findings:
+    commits = log.recent_commits(root)
+    candidates = _strongest(candidates_in(commits), LEAST_WIDE_WEIGHT if wide else LEAST_WEIGHT)
+    touched = log.touched_paths(root, [candidate.commit for candidate in candidates])
+    tree, vocabulary = Tree(log.tracked_files(root)), Vocabulary([commit.subject for commit in commits])
+    found: dict[str, Rule] = {}
+    for candidate in candidates:
+        if rule := _draft(candidate, touched[candidate.commit.hash], tree, vocabulary):
+            found.setdefault(rule.text.lower(), rule)
+    return Findings(list(found.values())[: MOST_WIDE_DRAFTS if wide else MOST_DRAFTS], _notes(root, len(commits)))
+
+
+def _strongest(candidates: list[Candidate], least: int) -> list[Candidate]:
+    strong = [candidate for candidate in candidates if candidate.reverted or candidate.weight >= least]
+    return sorted(strong, key=lambda candidate: (candidate.weight, candidate.commit.date), reverse=True)[
+        :MOST_CANDIDATES
+    ]
+
+
+def _draft(candidate: Candidate, touched: list[str], tree: Tree, vocabulary: Vocabulary) -> Rule | None:
+    commit, paths = candidate.commit, housekeeping.product_paths(touched)
+    files, triggers = tree.surviving(paths), vocabulary.triggers(candidate.topic)
+    if not triggers or not (paths if candidate.reverted else files):
+        return None
+    return drafts.draft(
+        candidate.text,
+        kind="decision",
+        source="history",
+        ref=commit.hash[:12],
+        keys=[commit.hash],
+        title=title_for(f"Reverted: {candidate.topic}" if candidate.reverted else candidate.topic),
+        why=candidate.why,
+        triggers=triggers,
+        paths=globs_for(files, tree.folders_left(paths)),
+        origin_paths=files[:MOST_ORIGIN_PATHS],
+        evidence=f"{commit.date} {messages.headline(commit.subject)}",
+    )
+
+
+def _notes(root: str, count: int) -> list[str]:
+    notes = [f"Read {'the latest ' * (count >= log.MOST_COMMITS)}{count:,} commit{'s' * (count != 1)}."]
+    if log.is_shallow(root):
+        notes.append("This clone is shallow. For the older history, run: git fetch --unshallow")
+    return notes
