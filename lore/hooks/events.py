@@ -29,6 +29,7 @@ class Event:
     removes: tuple[str, ...] = ()
     command = ""
     output = ""  # of the read or the command
+    failed: bool | None = None  # the command, by its exit code; None if the client does not say
     lore_arguments: Payload | None = None  # of a call to one of Lore's own tools
 
     forgets = False  # the window has lost what it was sent

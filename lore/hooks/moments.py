@@ -91,6 +91,10 @@ def _before(turn: Turn) -> Reply:
 def _after(turn: Turn) -> Reply:
     event, effects = turn.event, turn.effects
     turn.prime()
+    if _may_have_failed(event) and (index := shelf_of(turn.here[0]).index).numbers("fixes"):
+        from lore.hooks.failures import send_fixes
+
+        send_fixes(turn, index)
     if not event.edits_were_met:
         _send_for(turn, wording.CHECK_WHAT_YOU_WROTE, turn.edits())
     if reads := [*event.reads, *(effects.reads if effects else ())]:
@@ -101,6 +105,12 @@ def _after(turn: Turn) -> Reply:
         changed = worktree.changed_since(place, began) if len(shelf_of(place).index) else []
         turn.send(wording.changed_files(changed, place.root), turn.files(changed), content=worktree.text_of(changed))
     return turn.reply()
+
+
+def _may_have_failed(event: Event) -> bool:
+    """The exit code is that of the last command only, so `make | tail` and `make || true` hide a failure."""
+    hides_failure = any(mark in event.command.strip() for mark in "|;\n")
+    return bool(event.command and event.output) and (event.failed is not False or hides_failure)
 
 
 def _hold(turn: Turn, edits: list[Edit]) -> bool:

@@ -81,7 +81,7 @@ class Turn:
 
     def send(self, lead: str, targets: list[Target], task: str = "", content: str = "") -> None:
         for place, paths in targets:
-            if self._room() < SMALLEST_ROOM:
+            if self.room() < SMALLEST_ROOM:
                 self.overflowed = True
                 return
             query = Query(paths, task, content)
@@ -99,12 +99,12 @@ class Turn:
     def denial(self) -> Reply:
         return Reply(denial="\n".join([wording.HELD] * self.held + self._parts), once=self.once)
 
-    def _room(self) -> int:
+    def room(self) -> int:
         return ROOM - wording.FRAMING - sum(len(part) + 1 for part in self._parts)
 
     def _choose(self, place: Place, query: Query) -> Delivery:
         """Deciding on a hold and then sending ask the same question, which is the costliest thing a hook does."""
         key = (place.root, *query.paths, query.task, query.content, len(self._parts))
         if key not in self._chosen:
-            self._chosen[key] = self._ledger.choose(place, query, self.settings.budget, self._room())
+            self._chosen[key] = self._ledger.choose(place, query, self.settings.budget, self.room())
         return self._chosen[key]

@@ -7,6 +7,7 @@ from lore.selection import render
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from lore.project.enforcement import Violation
+    from lore.rules.record import Rule
 
 ALWAYS = "Lore: these always apply here."
 FOR_TASK = "Lore: these bear on the task."
@@ -39,6 +40,15 @@ def changed_files(paths: list[str], root: str) -> str:
     names = ", ".join(render.one_line(path[len(root) + 1 :], 60) for path in paths[:4])
     more = f" and {len(paths) - 4} more" if paths[4:] else ""
     return f"Lore: that command changed {names}{more}. Check the result against these."
+
+
+def fix(rule: Rule) -> str:
+    """The saved `error` is left out: it is some program's output, and the agent has just read the like."""
+    return f"Lore: this error was solved before. Check that the fix applies here.\n{render.rule_line(rule)}"
+
+
+def fix_again(rule: Rule) -> str:
+    return f"Lore: fix {render.one_line(rule.id)}, sent earlier, is for this error: {render.one_line(rule.label)}"
 
 
 def stopped(quoted: list[Violation], count: int, once: bool) -> str:

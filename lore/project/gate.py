@@ -9,6 +9,7 @@ from lore.rules import flags
 from lore.rules.conflicts import Neighbours
 from lore.rules.record import Rule, timestamp
 from lore.rules.screening import refusals
+from lore.selection import errors
 from lore.store.rulebook import Change
 
 
@@ -121,6 +122,8 @@ def vetted(change: Change, rule: Rule) -> Rule:
     """The rule with `supersedes` spelled out. What is refused here is refused to a person too."""
     if reasons := refusals(rule):
         raise RefusedError([reason.rstrip(".") + "." for reason in reasons])
+    if rule.kind == "fix" and (problem := errors.problem(rule.error)):
+        raise RefusedError([f"`error` {problem}."])
     if not rule.supersedes or rule.supersedes == change.rules.get(rule.id, Rule({})).supersedes:
         return rule
     try:

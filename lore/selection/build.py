@@ -18,6 +18,7 @@ from lore.selection import triggers, weights
 from lore.selection.index import LAYOUT
 from lore.selection.query import folders
 from lore.selection.scoring import rarity
+from lore.selection.signatures import signature
 from lore.selection.table import pack_table
 from lore.selection.terms import family, stem, terms
 from lore.selection.topics import TOPICS
@@ -31,9 +32,11 @@ _MARSHAL_VERSION = 2  # the same bytes for the same rules, from every Python
 
 
 def build_index(rules: Sequence[Rule], personal_ids: Collection[str] = ()) -> bytes:
-    """Index the active rules. Among equals, a person's rule comes first, and then the project's."""
+    """Index the active rules. Among equals a setback comes first, then a person's rule, then the project's."""
     personal = set(personal_ids)
-    rules = sorted(rules, key=lambda rule: (rule.auto, rule.id in personal))
+    rules = sorted(
+        rules, key=lambda rule: (not _is_setback(rule), rule.auto, rule.source.type == "agent", rule.id in personal)
+    )
     scopes = _scopes(rules)
     objects = {**_objects(rules, scopes), **_triggers(rules), **_checks(rules, scopes), "personal": sorted(personal)}
     lists = {**_kinds(rules), **_scope_lists(scopes)}
@@ -42,9 +45,18 @@ def build_index(rules: Sequence[Rule], personal_ids: Collection[str] = ()) -> by
     return pack_table(values, LAYOUT)
 
 
+def _is_setback(rule: Rule) -> bool:
+    return rule.kind == "decision" and any(word in f"{rule.title} {rule.text}".lower() for word in weights.SETBACKS)
+
+
 def _objects(rules: list[Rule], scopes: Iterable[tuple[str, ...]]) -> dict[str, Any]:
     return {
         "ids": [rule.id for rule in rules],
+        "signatures": [
+            (number, lines)
+            for number, rule in enumerate(rules)
+            if rule.kind == "fix" and (lines := signature(rule.error))
+        ],
         "expiries": [(number, rule.expires) for number, rule in enumerate(rules) if rule.expires],
         **{f"rule {number}": (rule.to_record(), rule.revision) for number, rule in enumerate(rules)},
         **{f"scope {number}": scope for number, scope in enumerate(scopes)},
@@ -118,7 +130,10 @@ def _triggers(rules: list[Rule]) -> dict[str, Any]:
 def _weighted(rules: list[Rule]) -> dict[str, bytes]:
     prose = [(terms(rule.title), terms(f"{rule.text} {rule.why}")) for rule in rules]
     topics = [_topics(*fields) for fields in prose]
-    words = [_words(*fields, terms(" ".join(rule.triggers))) for fields, rule in zip(prose, rules, strict=True)]
+    words = [
+        _words(*fields, terms(" ".join([*rule.triggers, rule.error])))
+        for fields, rule in zip(prose, rules, strict=True)
+    ]
     return {
         "priors": array("f", map(_prior, rules, topics)).tobytes(),
         "bars": array("f", map(_bar, rules)).tobytes(),

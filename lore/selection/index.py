@@ -8,6 +8,7 @@
 | `word W`, `topic T`, `near FOLDER`  | Rules, each with a weight                                |
 | `triggers W`                        | The triggers that cannot appear without this term        |
 | `forbid [N]`, `forbid_command`      | Usable checks, for scope N or all paths, with literals   |
+| `signatures`                        | For each fix, the lines that identify its error          |
 | `priors`, `bars`                    | A number for each rule                                   |
 | `everywhere`, `untriggered`, others | Lists of rules                                           |
 """
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 
     Check = tuple[int, list[str]]  # a rule, and the `required_literals` of its pattern
 
-LAYOUT = 6  # Raise it with any change to the bytes, terms, topics or weights: the store then rebuilds.
+LAYOUT = 8  # Raise it with any change to the bytes, terms, topics or weights: the store then rebuilds.
 
 
 class Index:
@@ -70,6 +71,10 @@ class Index:
 
     def fixes(self) -> list[Rule]:
         return [self.rule(number) for number in self.numbers("fixes")]
+
+    def signatures(self) -> list[tuple[int, list[tuple[list[str], str, bool]]]]:
+        """Each fix that can match, with the `signature` of its error."""
+        return list(self._load("signatures"))
 
     def expired(self, now: str) -> set[int]:
         return {number for number, expires in self._load("expiries") if expires <= now}

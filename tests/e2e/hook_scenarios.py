@@ -89,6 +89,25 @@ class Delivery(WithRules):
         self.assertFalse(steps["second edit"].brought("Lore"), "a second edit must add nothing")
 
 
+class Fixes(WithRules):
+    clients = tuple(RECIPES)
+
+    def test_a_failed_command_brings_its_fix(self):
+        self.run_script("install.py")
+        cure, error = "Install the shop extras first", "ModuleNotFoundError: No module named 'shop_extras'"
+        self.run_script("review.py", "add", cure, "--title", "Entry", "--kind", "fix", "--error", error, cwd=self.repo)
+        commands = {
+            "another error": "python3 -c 'import shop_other'",
+            "a log": "python3 -c 'import shop_extras' 2> run.log",
+            "reading the log": "cat run.log",
+            "the error": "python3 -c 'import shop_extras'",
+            "hidden by a pipe": "python3 -c 'import shop_extras' 2>&1 | tail -3",
+        }
+        steps = self.play({name: self.shell(command) for name, command in commands.items()})
+        self.assertEqual([name for name, step in steps.items() if step.brought(cure)], ["the error"])
+        self.assertTrue(steps["hidden by a pipe"].brought("sent earlier"))
+
+
 class Lifecycle(WithRules):
     def setUp(self):
         super().setUp()

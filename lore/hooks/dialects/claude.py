@@ -63,6 +63,7 @@ def _read_tool(event: Event, payload: Payload) -> Event | None:
     if tool == "NotebookEdit":
         return tools.insert(event, given.get("notebook_path"), given.get("new_source"))
     if tool in ("Bash", "PowerShell"):
+        event.failed = "error" in payload
         output = (payload.get("error"), response.get("stdout"), response.get("stderr"))
         return tools.shell(event, given.get("command"), "\n".join(filter(None, map(text, output))))
     if event.moment == "before" and is_lore_tool(tool, "mcp__lore__"):

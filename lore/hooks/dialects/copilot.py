@@ -70,6 +70,7 @@ def _read_tool(event: Event, payload: Payload) -> Event | None:
     if tool == "apply_patch":
         return tools.patch(event, given.get("input") or given.get("patch") or raw)
     if tool in ("bash", "powershell"):
+        event.failed = tools.has_failed(output, " with exit code ")
         return tools.shell(event, given.get("command"), output)
     if event.moment == "before" and is_lore_tool(tool, "lore-"):
         event.lore_arguments = given

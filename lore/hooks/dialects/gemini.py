@@ -52,6 +52,7 @@ def _read_tool(event: Event, payload: Payload) -> Event | None:
             event, path, (given.get("old_string"), given.get("new_string"), given.get("allow_multiple"))
         )
     if tool == "run_shell_command":
+        event.failed = bool(tools.has_failed(output, "\nExit Code: ") or tools.has_failed(output, "\nSignal: "))
         return tools.shell(event, given.get("command"), output, given.get("dir_path"))
     if tool == "invoke_agent":  # a sub-agent's calls can be told from its parent's only by falling inside this one
         event.moment = "delegate" if event.moment == "before" else "resume"

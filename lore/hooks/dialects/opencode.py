@@ -47,6 +47,7 @@ def _read_tool(event: Event, call: Payload, result: Payload) -> Event | None:
     if tool == "apply_patch":
         return tools.patch(event, given.get("patchText"))
     if tool == "bash":
+        event.failed = members(result.get("metadata")).get("exit") != 0
         return tools.shell(event, given.get("command"), result.get("output"), given.get("workdir"))
     if event.moment == "before" and is_lore_tool(tool, "lore_"):
         event.lore_arguments = given

@@ -51,6 +51,12 @@ def patch(event: Event, content: object) -> Event | None:
     return event if edits or removes else None
 
 
+def has_failed(output: object, label: str) -> bool | None:
+    """Reads the exit code that a client puts after the output, behind this label."""
+    _, found, code = text(output)[-400:].rpartition(label)
+    return not code.startswith(("0", "(none)")) if found else None
+
+
 def shell(event: Event, command: object, output: object = "", folder: object = "") -> Event | None:
     event.command, event.output, event.cwd = text(command), text(output), event.path(folder)
     return event if event.command else None
