@@ -3,13 +3,26 @@
 import re
 from typing import NamedTuple
 
-from lore.sources.commits import housekeeping, messages, reasons, reverts
+from lore.sources.commits import housekeeping, log, messages, reasons, reverts
 from lore.sources.commits.log import Commit
 
-REVERT_WEIGHT = 3
-EXPLAINED_WEIGHT = 3
-LONGEST_SUBJECT = 300
-_GOING_BACK = re.compile(r"(?:back )?to\b", re.I)
+STRONG, WEAK = 4, 3
+EXPLAINED_REVERT = 6
+REASON_IN_SUBJECT = 3
+LONGEST_TOPIC = 250
+# These point at a change without saying what it was.
+_VAGUE = re.compile(
+    r"^(?:(?:the|my|a|some|one|part|most|of) )*(?:previous|last|that|this|it|changes?$|commits?\b|merge\b)(?! [a-z]+ \w)"
+    r"|^(?:to )?(?:r\d|head\b|#\d+$|[0-9a-f]{7,}$)|\b(?:issue|pr|pull request) #?\d+$",
+    re.I,
+)
+_PROPOSAL = re.compile(
+    r"(?:^|: )(?:add|use|support|allow|enable|introduce|implement|switch|replace|migrate|cache|handle|drop|deprecate)",
+    re.I,
+)
+_TOUCH_UP = re.compile(
+    r"\b(?:fix|simplif|refactor|renam|mov(?:e|ing)|tweak|missing|redundant|unnecessary|changes?\b)", re.I
+)
 
 
 class Candidate(NamedTuple):
@@ -24,48 +37,58 @@ class Candidate(NamedTuple):
 
 
 def candidates_in(commits: list[Commit]) -> list[Candidate]:
-    found = [_from_revert(revert) for revert in reverts.standing_reverts(commits)]
+    mainline = log.mainline(commits)
+    found = [_from_revert(revert, mainline) for revert in reverts.standing_reverts(commits)]
     found += [_from_choice(commit) for commit in commits if len(commit.parents) == 1]
     return [candidate for candidate in found if candidate and _could_last(candidate)]
 
 
 def _could_last(candidate: Candidate) -> bool:
     commit = candidate.commit
-    if not commit.parents or commit.by_bot or not 0 < len(candidate.topic) <= LONGEST_SUBJECT:
+    if not commit.parents or commit.by_bot or not 0 < len(candidate.topic) <= LONGEST_TOPIC:
         return False
-    return not housekeeping.is_passing(f"{commit.subject} {commit.body}")
+    return not _VAGUE.search(candidate.topic) and not housekeeping.is_passing(f"{commit.subject} {commit.body}")
 
 
-def _from_revert(revert: reverts.Revert) -> Candidate | None:
+def _from_revert(revert: reverts.Revert, mainline: set[str]) -> Candidate | None:
     commit, original = revert.commit, revert.original
-    if housekeeping.is_housekeeping(revert.tried) or (original and original.by_bot):
+    if housekeeping.is_housekeeping(reasons.split_reason(revert.tried)[0]) or (original and original.by_bot):
         return None
-    tried = messages.headline(revert.tried)
-    done, reason = reasons.split_reason(messages.headline(commit.subject))
-    if reason and (original is None or reason not in tried):
-        tried = reasons.split_reason(tried)[0]
-    else:
-        reason = ""
-    why = _why(reason, commit)
-    text = f"We reverted {tried}." if _GOING_BACK.match(tried) else f'We tried "{tried}" and reverted it.'
-    weight = REVERT_WEIGHT + (EXPLAINED_WEIGHT + reasons.reason_weight(why) if why else 0)
+    tried = reasons.split_reason(messages.headline(revert.tried))[0]
+    # A reason inside the quoted subject argued for the change, not against it.
+    own_words = commit.subject.replace(revert.tried, "") if revert.is_quoted else commit.subject
+    why = _why(reasons.split_reason(messages.headline(own_words))[1], commit)
+    text = f'We tried "{tried}" and reverted it.' if revert.is_quoted else f"We reverted {tried}."
+    weight = EXPLAINED_REVERT + reasons.reason_weight(why) if why else _unexplained_weight(revert, mainline)
     return Candidate(commit, tried, text, why, weight, reverted=True)
+
+
+def _unexplained_weight(revert: reverts.Revert, mainline: set[str]) -> int:
+    """With no reason given, it has to undo an idea that had landed, and not a step within a branch."""
+    if mainline.isdisjoint([revert.commit.hash, *revert.commit.parents]):
+        return 0
+    is_idea = _PROPOSAL.search(revert.tried) or not _TOUCH_UP.search(revert.tried)
+    return STRONG if is_idea else WEAK
 
 
 def _from_choice(commit: Commit) -> Candidate | None:
     weight = reasons.choice_weight(commit.subject)
-    if not weight or housekeeping.is_housekeeping(commit.subject) or reverts.is_revert(commit):
+    if not weight or reverts.is_revert(commit) or housekeeping.is_housekeeping(reasons.split_reason(commit.subject)[0]):
         return None
     subject = messages.headline(commit.subject)
     done, reason = reasons.split_reason(subject)
     why = _why(reason, commit)
-    strength = reasons.reason_weight(why) + bool(reason)
+    strength = reasons.reason_weight(why)
+    if reason and (strength or reasons.reason_weight(subject)):
+        strength = max(strength, REASON_IN_SUBJECT)
     if not strength or reasons.is_spent(f"{subject} {why}"):
         return None
     return Candidate(commit, done, messages.as_sentence(done), why, weight + strength, reverted=False)
 
 
 def _why(reason: str, commit: Commit) -> str:
-    return messages.within_limit(
-        [*([messages.as_sentence(reason)] if reason else []), *messages.sentences(commit.body)]
-    )
+    """Starts at the reason when a long description would push it past the limit."""
+    told = [line for line in messages.sentences(commit.body) if not messages.repeats(line, commit.subject)]
+    told = [messages.as_sentence(reason), *told] if reason else told
+    tails = [messages.within_limit(told[start:]) for start in range(len(told))]
+    return next(filter(reasons.reason_weight, tails), next(filter(None, tails), ""))

@@ -9,9 +9,9 @@ _SUBJECTS = (
     r"\b(?:update|upgrade|downgrade)[sd]?\b.*(?:\bv?\d+\.\d|\bversions?\b|\blatest\b)|\bversion (?:number|change)",
     r"\b(?:ci|travis|appveyor|circleci|github actions?|codecov|coverage|tox|flaky|goreleaser)\b",
     r"\b(?:typos?|spelling|grammar|wording|whitespace|indentation|reformat\w*|formatting|cosmetic|clean ?ups?)\b",
-    r"\b(?:lint\w*|clippy|rubocop|gofmt|rustfmt|prettier|flake8|pep ?8|(?:compiler|build) warnings?|code style)\b",
+    r"\b(?:lint\w*|clippy|rubocop|gofmt|rustfmt|prettier|flake8|pep ?8|(?:compil\w+|build) warnings?|code style)\b",
     r"\b(?:docs?|documentation|docstrings?|javadoc|readme|changelog|release notes|copyright|license|badges?)\b",
-    r"\b(?:tests?|testing|unused|dead code)\b",
+    r"\b(?:tests?|testing|unused|dead code|examples?|website|accidental)\b",
 )
 _SUBJECT = re.compile("|".join(_SUBJECTS), re.I)
 _NOT_LASTING = re.compile(

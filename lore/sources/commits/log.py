@@ -8,6 +8,8 @@ from lore.sources import git, process
 MOST_COMMITS = 20_000
 LONGEST_MESSAGE = 4_000
 _FORMAT = "--format=%H%n%P%n%ad%n%an%n%B"
+# A long subject that ends like this, or goes on in lower case, was wrapped.
+_UNFINISHED = re.compile(r"(?:,| (?:a|an|the|to|of|in|for|and|or|with|that|because|is|it))$")
 _BOT = re.compile(r"\bbot\b|dependabot|renovate|greenkeeper|github.actions", re.I)
 
 
@@ -39,7 +41,7 @@ def _parse(record: str) -> Commit:
     name, parents, date, author, message = record.split("\n", 4)
     subject, _, body = message[:LONGEST_MESSAGE].replace("\r", "").strip().partition("\n")
     first_paragraph, _, rest = body.partition("\n\n")
-    if first_paragraph[:1].islower() and len(subject) > 50:  # a subject that was wrapped
+    if first_paragraph and len(subject) > 50 and (first_paragraph[0].islower() or _UNFINISHED.search(subject)):
         subject, body = f"{subject} {first_paragraph}", rest
     return Commit(name, parents.split(), date, bool(_BOT.search(author)), " ".join(subject.split()), body.strip())
 
@@ -48,16 +50,26 @@ def tracked_files(root: str) -> list[str]:
     return git.run(root, "ls-tree", "-r", "-z", "--name-only", "--full-tree", "HEAD").split("\0")[:-1]
 
 
-def touched_paths(root: str, commits: list[Commit]) -> dict[str, list[str]]:
-    """By hash; for a merge, what it brought to its first parent."""
+def mainline(commits: list[Commit]) -> set[str]:
+    """The hashes along the first parents of the newest commit."""
+    first_parents = {commit.hash: commit.parents[0] for commit in commits if commit.parents}
+    line, name = set[str](), commits[-1].hash
+    while name and name not in line:
+        line.add(name)
+        name = first_parents.get(name, "")
+    return line
+
+
+def touched_paths(root: str, commits: list[Commit]) -> dict[str, dict[str, str]]:
+    """By hash, each path with git's letter for what happened to it. A merge is compared with its first parent."""
     feed = "".join(f"{commit.hash} {commit.parents[0]}\n" for commit in commits).encode()
     output = git.run_bytes(root, "diff-tree", "--stdin", "-r", "-z", "--no-renames", "--name-status", feed=feed)
-    touched: dict[str, list[str]] = {commit.hash: [] for commit in commits}
+    touched: dict[str, dict[str, str]] = {commit.hash: {} for commit in commits}
     fields = iter(process.text(output).split("\0")[:-1])
-    paths: list[str] = []
+    paths: dict[str, str] = {}
     for field in fields:
         if field in touched:
             paths = touched[field]
         else:
-            paths.append(next(fields, ""))
+            paths[next(fields, "")] = field
     return touched

@@ -18,12 +18,14 @@ _NOISE = tuple(
     (re.compile(pattern, re.I), replacement)
     for pattern, replacement in (
         (r"\[([^\[\]]{1,200})\]\([^()\s]*\)", r"\1"),
+        (r"^this reverts commit [0-9a-f]{7,64},? (?:(which)|because|since|as)\b", r"\1"),
+        (r"^which\b", "It"),
         (r"(?:this )?reverts (?:commit )?[0-9a-f]{7,64}(?:, reversing changes made to [0-9a-f]+)?(?:\.|$)", ""),
         (rf"\(\s*(?:[a-z.:]+ ){{0,2}}{_REFERENCE}(?:,? {_REFERENCE})*\s*\)", ""),
         (rf"\b(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?|see(?: also)?|reverts):? {_REFERENCE}(?:[.,]|$)", ""),
         (r"\[(?:ci skip|skip ci)\]|^(?:reason|rationale|why)(?: for revert)?: ", ""),
         (r"<?\bhttps?://[^\s<>()]*[^\s<>().,;:]>?", "[link]"),
-        (r"\s+(?=[.,;](?:\s|$))", ""),
+        (r"\s(?=[.,;](?:\s|$))", ""),
     )
 )
 _CREDIT = re.compile(
@@ -34,6 +36,7 @@ _CREDIT = re.compile(
 _POINTER = re.compile(r"(?:see|refs?|related|fix(?:es)?|closes|for (?:more|details))\b.*(?:\[link\]|#\d)", re.I)
 _SENTENCE_BREAK = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\betc\.)(?<=[.!?。])\s+")
 _BLOCK_BREAK = re.compile(r"\n\s*\n|(?:^|\n)\s{0,3}[-*] ")
+_LISTED_REVERT = re.compile(r'(?:\* )?(?:Revert "|Original (?:commit|change))')
 _LABEL = re.compile(r"^(?:feat|fix|perf|refactor|chore|feature|bugfix)(?:\([^()]*\))?!?: *", re.I)
 
 
@@ -44,10 +47,19 @@ def headline(subject: str) -> str:
 
 
 def sentences(body: str) -> list[str]:
+    """Of a squashed pull request only the first commit counts, as the others are its touch-ups."""
+    if body.startswith("* "):
+        body = body.partition("\n* ")[0].partition("\n")[2]
     lines = ["" if _NOT_PROSE.match(line) else line for line in _FENCED.sub("\n\n", clean(body)).split("\n")]
     blocks = [_without_noise(" ".join(block.split())) for block in _BLOCK_BREAK.split("\n".join(lines))]
-    found = [sentence for block in blocks for sentence in _SENTENCE_BREAK.split(block)]
+    prose = [block.removeprefix("* ").removeprefix("- ") for block in blocks if not _LISTED_REVERT.match(block)]
+    found = [sentence for block in prose for sentence in _SENTENCE_BREAK.split(block)]
     return [as_sentence(sentence) for sentence in found if _says_something(sentence)]
+
+
+def repeats(sentence: str, subject: str) -> bool:
+    """Whether it adds at most one word to the subject."""
+    return len(set(re.findall(r"\w+", sentence.lower())) - set(re.findall(r"\w+", subject.lower()))) < 2
 
 
 def as_sentence(text: str) -> str:
@@ -69,10 +81,10 @@ def within_limit(parts: list[str]) -> str:
 
 def _without_noise(text: str) -> str:
     for pattern, replacement in _NOISE:
-        text = pattern.sub(replacement, text).strip()
-    return " ".join(text.split())
+        text = " ".join(pattern.sub(replacement, text).split())
+    return text
 
 
 def _says_something(sentence: str) -> bool:
-    long_enough = len(sentence.split()) > 2 or (len(sentence) > 5 and not sentence.isascii())
+    long_enough = len(sentence.split()) > 1 or (len(sentence) > 5 and not sentence.isascii())
     return long_enough and not (_CREDIT.search(sentence) or _POINTER.match(sentence) or "[link]" in sentence)

@@ -3,14 +3,13 @@
 from lore.rules.record import Rule
 from lore.sources import drafts, git
 from lore.sources.commits import housekeeping, log, messages
-from lore.sources.commits.candidates import Candidate, candidates_in
+from lore.sources.commits.candidates import STRONG, WEAK, Candidate, candidates_in
 from lore.sources.commits.scope import Tree, globs_for
 from lore.sources.commits.triggers import Vocabulary
 from lore.sources.drafts import Findings
 from lore.sources.wording import title_for
 
 MOST_DRAFTS, MOST_WIDE_DRAFTS = 25, 40
-LEAST_WEIGHT, LEAST_WIDE_WEIGHT = 4, 3
 MOST_CANDIDATES = 400
 MOST_ORIGIN_PATHS = 10
 
@@ -25,7 +24,7 @@ def mine(root: str, wide: bool = False) -> Findings:
 
 def _mine(root: str, wide: bool) -> Findings:
     commits = log.recent_commits(root)
-    candidates = _strongest(candidates_in(commits), LEAST_WIDE_WEIGHT if wide else LEAST_WEIGHT)
+    candidates = _strongest(candidates_in(commits), WEAK if wide else STRONG)
     touched = log.touched_paths(root, [candidate.commit for candidate in candidates])
     tree, vocabulary = Tree(log.tracked_files(root)), Vocabulary([commit.subject for commit in commits])
     found: dict[str, Rule] = {}
@@ -36,16 +35,17 @@ def _mine(root: str, wide: bool) -> Findings:
 
 
 def _strongest(candidates: list[Candidate], least: int) -> list[Candidate]:
-    strong = [candidate for candidate in candidates if candidate.reverted or candidate.weight >= least]
+    strong = [candidate for candidate in candidates if candidate.weight >= least]
     return sorted(strong, key=lambda candidate: (candidate.weight, candidate.commit.date), reverse=True)[
         :MOST_CANDIDATES
     ]
 
 
-def _draft(candidate: Candidate, touched: list[str], tree: Tree, vocabulary: Vocabulary) -> Rule | None:
-    commit, paths = candidate.commit, housekeeping.product_paths(touched)
+def _draft(candidate: Candidate, touched: dict[str, str], tree: Tree, vocabulary: Vocabulary) -> Rule | None:
+    commit, paths = candidate.commit, housekeeping.product_paths(list(touched))
     files, triggers = tree.surviving(paths), vocabulary.triggers(candidate.topic)
-    if not triggers or not (paths if candidate.reverted else files):
+    withdrawn = [path for path in paths if candidate.reverted and touched[path] == "D"]
+    if not triggers or not (files or withdrawn):
         return None
     return drafts.draft(
         candidate.text,
@@ -56,7 +56,7 @@ def _draft(candidate: Candidate, touched: list[str], tree: Tree, vocabulary: Voc
         title=title_for(f"Reverted: {candidate.topic}" if candidate.reverted else candidate.topic),
         why=candidate.why,
         triggers=triggers,
-        paths=globs_for(files, tree.folders_left(paths)),
+        paths=globs_for(files, tree.folders_left(withdrawn)),
         origin_paths=files[:MOST_ORIGIN_PATHS],
         evidence=f"{commit.date} {messages.headline(commit.subject)}",
     )

@@ -3,21 +3,26 @@
 import re
 
 _CHOICES = {
-    3: r"\b(?:switch(?:ed)?|migrated?|moved?) (?:away )?from\b.+\bto\b|^(?:switch(?:ed)?|migrated?) (?:\S+ ){0,3}to\b"
-    r"|^(?:use[sd]?|prefer)\b.+\b(?:instead of|rather than|over)\b|^replaced?\b.+\b(?:with|by)\b|\bin favou?r of\b"
-    r"|^(?:do not|don'?t|never|no longer) (?:use|rely|depend)\b|^(?:stop(?:ped)?|avoid) (?:using|relying|depending)\b",
-    1: r"^(?:removed?|drop(?:ped)?|disabled?|do not|don'?t|never|stop(?:ped)?)\b",
+    3: r"\b(?:switch(?:ed)?|migrated?|moved? away) from\b.+\bto\b|^(?:switch(?:ed)?|migrated?) to\b|\bin favou?r of\b"
+    r"|^(?:use[sd]?|prefer)\b.+\b(?:instead of|rather than|over)\b"
+    r"|^(?:do not|don'?t|never|no longer) (?:use|rely|depend)\b|^(?:stop(?:ped)?|avoid) (?:using|relying|depending)\b"
+    r"|^(?:removed?|drop(?:ped)?) (?:the )?(?-i:[A-Z][a-z]+)(?: |$)",
+    2: r"^(?:replaced?|switch(?:ed)?|migrated?)\b.+\b(?:with|by|to)\b",
+    1: r"^(?:removed?|drop(?:ped)?|disabled?|do not|don'?t|never|stop(?:ped)?|use[sd]?|keep|chose)\b",
 }
 _CHOICE_WEIGHTS = [(re.compile(pattern, re.I), weight) for weight, pattern in _CHOICES.items()]
 _AREA = re.compile(r"^(?:[\w./,()-]{1,30}: |\[[^\]]{1,30}\] ?)")
 _BECAUSE = re.compile(
-    r"[,;:]? \b(?:because(?! of)|since(?! v?\d)|as(?= (?:it|they|this)\b)|(?=because of|due to))\s*", re.I
+    r"[,;:]? (?:because(?! of) |since(?! v?\d) |(?<!just )(?<!same )as (?=(?:it|they|this) )|(?=because of|due to))"
+    r"|(?:[,;:.]| -+) (?=(?:it|this|they|we|there|apparently|turns out|breaks|broke|causes|caused|fixes)\b)",
+    re.I,
 )
 _CAUSE = re.compile(
-    r"\b(?:because|since(?! v?\d)|due to|otherwise|as (?:it|they|this)|the reason|turns out|so that)\b", re.I
+    r"\b(?:because|since(?! v?\d)|due to|the reason|turn(?:s|ed) out|the (?:issue|problem) with)\b", re.I
 )
+_AIM = re.compile(r"\b(?:otherwise|so that|we (?:need|want)|to (?:prevent|avoid)|prevents|avoids|faster|safer)\b", re.I)
 _HARM = re.compile(
-    r"\b(?:break(?:s|ing|age)?|broken?|regress\w+|crash\w*|deadlock\w*|race|races|racy|leak\w*|corrupt\w*|hangs?|panics?"
+    r"\b(?:break(?:s|ing(?! change)|age)?|broken?|regress\w+|crash\w*|deadlock\w*|race|races|racy|leak\w*|corrupt\w*|hangs?|panics?"
     r"|insecure|unsafe|vulnerab\w+|security|attack\w*|incompatib\w+|unreliabl\w+|unmaintained|slow\w*|stale|los[te]s?"
     r"|overflow\w*|non-?deterministic|undefined behaviou?r|expensive|caus(?:es|ed|ing)|fail(?:s|ed)|confus\w+"
     r"|(?:not|n't) (?:\w+ )?(?:work|safe|thread.safe|portable|supported|support|available|reliable|guarantee))\b",
@@ -45,7 +50,8 @@ def choice_weight(subject: str) -> int:
 
 def reason_weight(text: str) -> int:
     """Most for a reason that is given as one and names a harm."""
-    return bool(_CAUSE.search(text)) + min(2, len({word.lower() for word in _HARM.findall(text)}))
+    given = 2 if _CAUSE.search(text) else 1 if _AIM.search(text) else 0
+    return given + min(2, len({word.lower() for word in _HARM.findall(text)}))
 
 
 def is_spent(text: str) -> bool:

@@ -16,7 +16,9 @@ _BY_HAND = re.compile(
     rf"{_AREA}(?:partial(?:ly)? )?(?:revert(?:\([^()]*\))?!?: *|revert(?:s|ed|ing)? |{_UNDO}:? {_BEHAVIOUR})(?P<what>.+)",
     re.I,
 )
-_AGAIN = re.compile(r"^(?:re-?(?:land|apply|add|introduce)|restore|un-?revert|re-revert)\b:? *", re.I)
+_AGAIN = re.compile(
+    r"^(?:re-?(?:land|apply|add|introduce)|restore|un-?revert|re-revert)\b:? *|\b(?:again|take \d)\b", re.I
+)
 _NAMED_COMMIT = re.compile(
     r"\b(?:reverts?|reverting|back(?:s|ed)? out)(?:\s+(?:commit|changeset))?\s+([0-9a-f]{7,64})\b", re.I
 )
@@ -32,6 +34,11 @@ class Revert(NamedTuple):
     commit: Commit
     tried: str
     original: Commit | None
+
+    @property
+    def is_quoted(self) -> bool:
+        """Whether `tried` is a commit's subject."""
+        return self.original is not None or bool(_QUOTED.fullmatch(_title(self.commit)))
 
 
 def standing_reverts(commits: list[Commit]) -> list[Revert]:
@@ -65,7 +72,7 @@ def _effect(
         return None
     tried, depth = _unwrap(_title(commit))
     original = _target(commit, earlier)
-    if original and original.hash in effects and depth < 2:
+    if original and original.hash in effects:
         revert, stood = effects[original.hash]
         return revert._replace(commit=commit), not stood
     if original and depth < 2:

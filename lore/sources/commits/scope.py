@@ -26,12 +26,13 @@ class Tree:
         return sorted(set(nearest) - {""})
 
     def _place_of(self, path: str) -> str:
-        """A file counts as moved when just one has its name, and one of the two paths lies within the other."""
+        """A file counts as moved when just one namesake is a folder deeper or shallower. Asking git would need blobs."""
         if path in self._files:
             return path
         old = set(path.split("/"))
-        namesakes = self._by_name.get(posixpath.basename(path), [])
-        moved = [file for file in namesakes if old <= set(file.split("/")) or old >= set(file.split("/"))]
+        moved = [
+            file for file in self._by_name.get(posixpath.basename(path), []) if len(old ^ set(file.split("/"))) == 1
+        ]
         return moved[0] if len(moved) == 1 else ""
 
 
