@@ -22,9 +22,11 @@ def respond(event: Event) -> Reply:
     window = event.window if event.moment in ("start", "prompt", "delegate", "resume") else window_in_use(event.window)
     with Context(window) as context:
         context.join(event.session)
-        reply = _MOMENTS[event.moment](Turn(event, context))
+        turn = Turn(event, context)
+        reply = _MOMENTS[event.moment](turn)
     if reply.once and not context.saved:  # the retry would be denied again, for ever
         return _MOMENTS[event.moment](Turn(event, Context("")))
+    turn.record(reply)
     return reply
 
 
@@ -76,7 +78,9 @@ def _before(turn: Turn) -> Reply:
     if denials.is_the_users_to_do(event, effects):
         return Reply(denial=wording.USERS_TO_DO)
     # A denial carries the unsent rules too, or the corrected edit would be held straight after.
-    if denials.deny_violations(turn, edits) or _hold(turn, edits):
+    denied = denials.deny_violations(turn, edits) or _hold(turn, edits)
+    turn.meter.call(edits=bool(edits), held=turn.held, denied=denied)
+    if denied:
         turn.prime()
         _send_for(turn, wording.FOR_FILES, edits)
         return turn.denial()

@@ -6,6 +6,7 @@ from lore.hooks import wording
 from lore.hooks.events import Event, Reply
 from lore.project import places
 from lore.project.contexts import SMALLEST_ROOM, Context, Session
+from lore.project.meter import Meter
 from lore.selection.delivery import ROOM
 from lore.selection.query import Query
 from lore.store.config import load_settings
@@ -34,6 +35,7 @@ class Turn:
             self.effects = effects_of(event.command, event.cwd)
         # Text that the client may drop must not count as sent beyond this one answer.
         self._ledger = context.unsaved_copy() if event.may_drop_context else context
+        self.meter = Meter(context.record)
         self._parts: list[str] = []
         self._places: dict[str, Place] = {}
         self._chosen: dict[tuple[object, ...], Delivery] = {}
@@ -87,6 +89,7 @@ class Turn:
             query = Query(paths, task, content)
             delivery = self._choose(place, query)
             self._ledger.note(place, query, delivery)
+            self.meter.visit(place, paths, delivery.text)
             self.overflowed |= delivery.more
             if delivery.text:
                 where = [f"In {place.root or 'no project'}:"] if targets[1:] else []
@@ -95,6 +98,9 @@ class Turn:
     def reply(self) -> Reply:
         text = "\n".join(self._parts)
         return Reply(context=text if text.startswith("Lore") or not text else f"Lore: {text}")
+
+    def record(self, reply: Reply) -> None:
+        self.meter.save(reply.denial or reply.context, next(iter(self._places.values()), None))
 
     def denial(self) -> Reply:
         return Reply(denial="\n".join([wording.HELD] * self.held + self._parts), once=self.once)

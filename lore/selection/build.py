@@ -17,6 +17,7 @@ from lore.rules.record import Rule
 from lore.selection import triggers, weights
 from lore.selection.index import LAYOUT
 from lore.selection.query import folders
+from lore.selection.render import rule_line
 from lore.selection.scoring import rarity
 from lore.selection.signatures import signature
 from lore.selection.table import pack_table
@@ -39,7 +40,7 @@ def build_index(rules: Sequence[Rule], personal_ids: Collection[str] = ()) -> by
     )
     scopes = _scopes(rules)
     objects = {**_objects(rules, scopes), **_triggers(rules), **_checks(rules, scopes), "personal": sorted(personal)}
-    lists = {**_kinds(rules), **_scope_lists(scopes)}
+    lists = {**_kinds(rules), **_scope_lists(scopes), "sizes": list(map(_size, rules))}
     values = {key: array("I", numbers).tobytes() for key, numbers in lists.items()} | _weighted(rules)
     values |= {key: marshal.dumps(value, _MARSHAL_VERSION) for key, value in objects.items()}
     return pack_table(values, LAYOUT)
@@ -61,6 +62,11 @@ def _objects(rules: list[Rule], scopes: Iterable[tuple[str, ...]]) -> dict[str, 
         **{f"rule {number}": (rule.to_record(), rule.revision) for number, rule in enumerate(rules)},
         **{f"scope {number}": scope for number, scope in enumerate(scopes)},
     }
+
+
+def _size(rule: Rule) -> int:
+    """As a bullet in an instruction file, which needs no id."""
+    return len(rule_line(rule)) - len(rule.id)
 
 
 def _kinds(rules: list[Rule]) -> dict[str, list[int]]:

@@ -9,7 +9,7 @@
 | `triggers W`                        | The triggers that cannot appear without this term        |
 | `forbid [N]`, `forbid_command`      | Usable checks, for scope N or all paths, with literals   |
 | `signatures`                        | For each fix, the lines that identify its error          |
-| `priors`, `bars`                    | A number for each rule                                   |
+| `priors`, `bars`, `sizes`           | A number for each rule                                   |
 | `everywhere`, `untriggered`, others | Lists of rules                                           |
 """
 
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
     Check = tuple[int, list[str]]  # a rule, and the `required_literals` of its pattern
 
-LAYOUT = 8  # Raise it with any change to the bytes, terms, topics or weights: the store then rebuilds.
+LAYOUT = 9  # Raise it with any change to the bytes, terms, topics or weights: the store then rebuilds.
 
 
 class Index:
@@ -83,6 +83,17 @@ class Index:
         """The rules, fixes apart, that apply everywhere or to one of these paths."""
         members = (self.numbers(f"members {scope}") for scope in self._scopes(paths))
         return set(self.numbers("everywhere")).union(*members)
+
+    def groups(self, paths: Sequence[str]) -> list[tuple[tuple[str, ...], Sequence[int]]]:
+        """Each list of globs that one of these paths meets, with the rules that have it."""
+        return [(self._load(f"scope {scope}"), self.numbers(f"members {scope}")) for scope in self._scopes(paths)]
+
+    def size(self, numbers: Sequence[int] | None, now: str) -> int:
+        """The characters that these rules, or all, would take in an instruction file. Expired ones take none."""
+        sizes, expired = self.numbers("sizes"), self.expired(now)
+        total = sum(sizes if numbers is None else map(sizes.__getitem__, numbers))
+        gone = expired.intersection(numbers) if expired and numbers is not None else expired
+        return total - sum(sizes[number] for number in gone)
 
     def numbers(self, key: str) -> Sequence[int]:
         return self._table.get(key).cast("I")

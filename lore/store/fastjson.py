@@ -34,6 +34,8 @@ def dumps(value: object) -> str:
     """As `json.dumps`, for values that came from JSON."""
     if isinstance(value, dict):
         return "{" + ", ".join(f"{dumps(name)}: {dumps(member)}" for name, member in value.items()) + "}"
+    if type(value) is int:
+        return str(value)
     if isinstance(value, str):
         try:
             from _json import encode_basestring_ascii
