@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import os
+from itertools import islice
 
 from lore.errors import LoreError
-from lore.project import notices
+from lore.project import notices, team_follow
 from lore.project.contexts import SMALLEST_ROOM, Context, Session
 from lore.project.indexes import shelf_of
+from lore.project.meter import Meter
 from lore.project.places import Place, Target, grouped, locate
 from lore.rules.record import timestamp
 from lore.selection.delivery import ROOM
 from lore.selection.ranking import Query
-from lore.selection.render import render_rules
+from lore.selection.render import recalled_line, render_rules
 from lore.store.config import Settings, load_settings
 
 TYPE_CHECKING = False
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 
 MAX_PATHS = 200
 _MAX_WITHHELD_IDS = 30
+_MAX_RECALLED = 8
 
 
 def get_rules(caller: Caller, paths: list[str], task: str, content: str, ids: list[str]) -> str:
@@ -32,9 +35,12 @@ def get_rules(caller: Caller, paths: list[str], task: str, content: str, ids: li
     handle = "" if caller.context else os.urandom(4).hex()
     parts = notices.problems([place for place, _ in targets], settings)
     withheld: list[Rule] = []
+    visits: list[tuple[Place, list[str], str]] = [(targets[0][0], [], "")]
     with Context(caller.context or handle) as context:
         if len(caller.workspace) == 1:
             context.observe(caller.workspace[0])
+        for place, _ in targets:
+            team_follow.follow_once(place, context)
         if ids:
             parts += _fetch(ids, [place for place, _ in targets], context, _room(parts))
         for place, relative in targets if paths or task or content or not ids else ():
@@ -43,13 +49,19 @@ def get_rules(caller: Caller, paths: list[str], task: str, content: str, ids: li
                 break
             delivery = context.deliver(place, Query(relative, task, content), settings.budget, _room(parts))
             withheld += delivery.withheld
+            visits.append((place, relative, delivery.text))
             if delivery.text:
                 parts.append(f"In {place.root or 'no project'}:\n{delivery.text}" if targets[1:] else delivery.text)
     with Context(caller.context or caller.session) as conversation:
         request = notices.request_to_learn(targets[0][0], conversation)
-    return "\n".join(
+        meter = Meter(conversation.record)
+        for visit in visits:
+            meter.visit(*visit)
+    answer = "\n".join(
         [*(parts or [_nothing(targets, withheld, context.skipped)]), *request, *_closing(caller, withheld, handle)]
     )
+    meter.save(answer)
+    return answer
 
 
 def propose_rules(caller: Caller, path: str, rules: list[object], personal: bool) -> str:
@@ -59,6 +71,19 @@ def propose_rules(caller: Caller, path: str, rules: list[object], personal: bool
     place, origin = (Place(), "") if personal else _project_of(caller, path, settings)
     outcomes = proposals.propose(caller, place, origin, rules, settings)
     return replies.describe(outcomes) + (f"\nTell the user: {settings.problem}" if settings.problem else "")
+
+
+def recall(caller: Caller, query: str, path: str, kind: str, as_of: str) -> str:
+    from lore.project.recall import recall as matches
+
+    settings = load_settings()
+    places = [place for place, _ in _targets(caller, [path] if path else [], settings)]
+    found = {m.rule.id: m for place in places for m in islice(matches(place, query, kind, as_of), _MAX_RECALLED)}
+    parts = notices.problems(places, settings)
+    for match in sorted(found.values(), key=lambda match: -match.score)[:_MAX_RECALLED]:
+        if _room([*parts, line := recalled_line(match.rule)]) > 0:
+            parts.append(line)
+    return "\n".join(parts if found else [*parts, "Lore has nothing on that."])
 
 
 def learn(caller: Caller, path: str, source: str, pr: int) -> str:

@@ -2,12 +2,15 @@
 
 import os
 from collections.abc import Sequence
+from datetime import date
 
 from lore.errors import LoreError
 from lore.project import places, review
 from lore.project.contexts import Context
 from lore.project.indexes import shelf_of
+from lore.project.meter import Meter
 from lore.project.places import Place
+from lore.project.recall import recall
 from lore.rules.record import CONTENT_FIELDS, Rule, timestamp
 from lore.selection.delivery import Delivery, Verdict, explain
 from lore.selection.ranking import Query, Ranked, rank
@@ -29,7 +32,8 @@ class Project:
         """Add an active rule, as a person does. `fields` are content fields: title, paths, triggers and so on."""
         if unknown := sorted(set(fields) - set(CONTENT_FIELDS)):
             raise LoreError(f"A rule has no field {unknown[0]!r}. The fields are: {', '.join(CONTENT_FIELDS)}.")
-        return review.add(self._place, {"text": text, **fields})
+        spelled = {name: value.isoformat() if isinstance(value, date) else value for name, value in fields.items()}
+        return review.add(self._place, {"text": text, **spelled})
 
     def rules(self) -> list[Rule]:
         """Every rule of the project, whatever its status."""
@@ -39,12 +43,24 @@ class Project:
         self, paths: Path | Sequence[Path] = (), task: str = "", content: str = "", session: str | None = None
     ) -> Delivery:
         """What an agent would be sent. Within one `session`, a rule is sent once."""
+        query = self._query(paths, task, content)
         with Context(session or "") as context:
-            return context.deliver(self._place, self._query(paths, task, content), load_settings().budget)
+            delivery, meter = context.deliver(self._place, query, load_settings().budget), Meter(context.record)
+            meter.visit(self._place, query.paths)
+        meter.save(delivery.text)
+        return delivery
+
+    def preview(self, paths: Path | Sequence[Path] = (), task: str = "", content: str = "") -> Delivery:
+        """What a new session would be sent. Unlike `get_rules`, it leaves no mark in `stats`."""
+        return Context("").choose(self._place, self._query(paths, task, content), load_settings().budget)
 
     def rank(self, paths: Path | Sequence[Path] = (), task: str = "", content: str = "") -> list[Ranked]:
         """Every rule in scope, best first."""
         return rank(shelf_of(self._place).index, self._query(paths, task, content), timestamp())
+
+    def recall(self, query: str, kind: str | None = None, as_of: str | date | None = None) -> list[Ranked]:
+        """What matches, of any kind and scope, best first. With `as_of`, among what was in force then."""
+        return list(recall(self._place, query, kind, as_of.isoformat() if isinstance(as_of, date) else as_of))
 
     def explain(self, paths: Path | Sequence[Path] = (), task: str = "", content: str = "") -> list[Verdict]:
         """Every active rule, with why `get_rules` sends it or not."""

@@ -1,11 +1,11 @@
-"""Looking: list, show, preview."""
+"""Looking: list, show, search, preview."""
 
 import os
 from argparse import Namespace
 
 from lore.cli.choosing import chosen_place
 from lore.cli.review import Verbs
-from lore.cli.showing import print_fields, print_rules, status_of
+from lore.cli.showing import print_fields, print_rules, source_of, status_of
 from lore.cli.terminal import counted, print_json, print_table, say, warn
 from lore.errors import LoreError
 from lore.invocation import command
@@ -14,9 +14,11 @@ from lore.project.api import Project
 from lore.project.indexes import shelf_of
 from lore.project.lookup import find
 from lore.project.places import Place
-from lore.rules.record import KINDS, STATUSES, count_tokens
+from lore.rules.record import KINDS, STATUSES, Rule, count_tokens
 from lore.store.checkouts import is_within
-from lore.store.rulebook import Reading, Rulebook
+from lore.store.rulebook import Reading
+
+_SHOWN_MATCHES = 15
 
 
 def register(verbs: Verbs) -> None:
@@ -27,7 +29,14 @@ def register(verbs: Verbs) -> None:
     parser.add_argument("--sort", choices=("status", "risk"), default="status", help="risk puts the riskiest first")
     parser.add_argument("--as-of", metavar="TIME", default="", help="what was in force then (ISO 8601)")
 
-    verbs.add("show", show, "show one rule in full").add_argument("id", metavar="ID")
+    parser = verbs.add("show", show, "show one rule in full, with its chain of supersession and related rules")
+    parser.add_argument("id", metavar="ID")
+    parser.add_argument("--as-of", metavar="TIME", default="", help="as it stood then (ISO 8601)")
+
+    parser = verbs.add("search", search, "search rules, decisions, fixes and notes; an error's text finds its fix")
+    parser.add_argument("query", metavar="QUERY", nargs="+")
+    parser.add_argument("--kind", choices=KINDS, help="only this kind")
+    parser.add_argument("--as-of", metavar="TIME", help="among what was in force then (ISO 8601)")
 
     parser = verbs.add("preview", preview, "show what an agent would get, and why each rule is in or out")
     parser.add_argument("paths", metavar="PATH", nargs="*", help="a file, which need not exist")
@@ -56,16 +65,46 @@ def list_rules(arguments: Namespace) -> int:
 
 
 def show(arguments: Namespace) -> int:
-    reading = Rulebook(chosen_place(arguments).folder).read()
+    place = chosen_place(arguments)
+    reading = listing.read(place, arguments.as_of)
     rule = find(reading.rules, arguments.id)
+    links = {
+        "contradicts": listing.contradicted(reading.rules, rule),
+        "chain": listing.chain(reading.rules, rule),
+        "related": listing.related(place, rule),
+    }
     if arguments.json:
-        print_json(rule.describe())
+        print_json(rule.describe() | {name: [other.describe() for other in rules] for name, rules in links.items()})
     else:
-        source = " ".join(filter(None, [rule.source.type, rule.source.ref]))
         fields = rule.describe() | {"status": status_of(rule), "auto": "", "flags": "\n".join(rule.flags)}
-        opposed = "\n".join(f"{other.id}: {other.text}" for other in listing.contradicted(reading.rules, rule))
-        print_fields(fields | {"source": source, "evidence": rule.source.evidence, "may contradict": opposed})
+        fields |= {"source": source_of(rule), "evidence": rule.source.evidence}
+        print_fields(fields | {name: "\n".join(map(_mention, rules)) for name, rules in links.items()})
     return _status_after(reading)
+
+
+def search(arguments: Namespace) -> int:
+    place = chosen_place(arguments)
+    matches = Project(place).recall(" ".join(arguments.query), arguments.kind, arguments.as_of)
+    for problem in shelf_of(place).problems:
+        warn(problem)
+    if arguments.json:
+        print_json([match.rule.describe() | {"score": match.score, "reasons": match.reasons} for match in matches])
+        return 0
+    for match in matches[:_SHOWN_MATCHES]:
+        rule = match.rule
+        say(f"{rule.id}  {rule.kind}  {rule.title}".rstrip(), "bold")
+        details = {"text": rule.text, "why": rule.why, "paths": rule.paths, "see": rule.see, "source": source_of(rule)}
+        print_fields({f"  {name}": value for name, value in (details | {"matched": "; ".join(match.reasons)}).items()})
+        say()
+    if len(matches) > _SHOWN_MATCHES:
+        say(f"And {len(matches) - _SHOWN_MATCHES} weaker matches; --json has them all.", "dim")
+    elif not matches:
+        say("Nothing in force matches. Rules that wait are under `list --status pending`.")
+    return 0
+
+
+def _mention(rule: Rule) -> str:
+    return f"{rule.id} ({status_of(rule)}) {' '.join(rule.text.split())}"
 
 
 def preview(arguments: Namespace) -> int:
@@ -80,7 +119,7 @@ def preview(arguments: Namespace) -> int:
             [v.rule.describe() | {"sent": v.sent, "score": v.score, "reasons": [v.why, *v.reasons]} for v in verdicts]
         )
         return 0
-    text = Project(place).get_rules(paths, arguments.task, content).text
+    text = Project(place).preview(paths, arguments.task, content).text
     say(
         f"The agent would get {counted(count_tokens(text), 'token')}:\n\n{text}"
         if text
