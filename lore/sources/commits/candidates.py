@@ -12,16 +12,18 @@ REASON_IN_SUBJECT = 3
 LONGEST_TOPIC = 250
 # These point at a change without saying what it was.
 _VAGUE = re.compile(
-    r"^(?:(?:the|my|a|some|one|part|most|of) )*(?:previous|last|that|this|it|changes?$|commits?\b|merge\b)(?! [a-z]+ \w)"
+    r"^(?:(?:the|my|a|some|one|part|most|of) )*(?:previous|last|that|this|it|changes?$|commits?\b|merge\b)"
+    r"(?! [a-z]+ \w)"
     r"|^(?:to )?(?:r\d|head\b|#\d+$|[0-9a-f]{7,}$)|\b(?:issue|pr|pull request) #?\d+$",
     re.I,
 )
 _PROPOSAL = re.compile(
-    r"(?:^|: )(?:add|use|support|allow|enable|introduce|implement|switch|replace|migrate|cache|handle|drop|deprecate)",
+    r"(?:^|: )(?:add|use|support|allow|enable|introduce|implement|switch|replace|migrate|cache|handle|drop|deprecate)"
+    r"| to (?-i:[A-Z][a-z])",
     re.I,
 )
 _TOUCH_UP = re.compile(
-    r"\b(?:fix|simplif|refactor|renam|mov(?:e|ing)|tweak|missing|redundant|unnecessary|changes?\b)", re.I
+    r"\b(?:fix|improv|updat|simplif|refactor|renam|mov(?:e|ing)|tweak|missing|redundant|unnecessary|changes?\b)", re.I
 )
 
 
@@ -57,7 +59,7 @@ def _from_revert(revert: reverts.Revert, mainline: set[str]) -> Candidate | None
     tried = reasons.split_reason(messages.headline(revert.tried))[0]
     # A reason inside the quoted subject argued for the change, not against it.
     own_words = commit.subject.replace(revert.tried, "") if revert.is_quoted else commit.subject
-    why = _why(reasons.split_reason(messages.headline(own_words))[1], commit)
+    why = _why(reasons.split_reason(messages.headline(own_words))[1], commit.body, f"{commit.subject} {tried}")
     text = f'We tried "{tried}" and reverted it.' if revert.is_quoted else f"We reverted {tried}."
     weight = EXPLAINED_REVERT + reasons.reason_weight(why) if why else _unexplained_weight(revert, mainline)
     return Candidate(commit, tried, text, why, weight, reverted=True)
@@ -65,7 +67,8 @@ def _from_revert(revert: reverts.Revert, mainline: set[str]) -> Candidate | None
 
 def _unexplained_weight(revert: reverts.Revert, mainline: set[str]) -> int:
     """With no reason given, it has to undo an idea that had landed, and not a step within a branch."""
-    if mainline.isdisjoint([revert.commit.hash, *revert.commit.parents]):
+    names = [revert.commit.hash, *revert.commit.parents, revert.original.hash if revert.original else ""]
+    if mainline.isdisjoint(names) and "(#" not in revert.tried:
         return 0
     is_idea = _PROPOSAL.search(revert.tried) or not _TOUCH_UP.search(revert.tried)
     return STRONG if is_idea else WEAK
@@ -77,7 +80,7 @@ def _from_choice(commit: Commit) -> Candidate | None:
         return None
     subject = messages.headline(commit.subject)
     done, reason = reasons.split_reason(subject)
-    why = _why(reason, commit)
+    why = _why(reason, commit.body, subject)
     strength = reasons.reason_weight(why)
     if reason and (strength or reasons.reason_weight(subject)):
         strength = max(strength, REASON_IN_SUBJECT)
@@ -86,9 +89,9 @@ def _from_choice(commit: Commit) -> Candidate | None:
     return Candidate(commit, done, messages.as_sentence(done), why, weight + strength, reverted=False)
 
 
-def _why(reason: str, commit: Commit) -> str:
+def _why(reason: str, body: str, subject: str) -> str:
     """Starts at the reason when a long description would push it past the limit."""
-    told = [line for line in messages.sentences(commit.body) if not messages.repeats(line, commit.subject)]
+    told = [line for line in messages.sentences(body) if not messages.repeats(line, subject)]
     told = [messages.as_sentence(reason), *told] if reason else told
     tails = [messages.within_limit(told[start:]) for start in range(len(told))]
     return next(filter(reasons.reason_weight, tails), next(filter(None, tails), ""))

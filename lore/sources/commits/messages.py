@@ -7,7 +7,7 @@ from lore.sources.cleaning import clean
 TEXT_LIMIT = 500
 
 _NOT_PROSE = re.compile(
-    r"(?: {4}|\t|\s*(?:[>$#|@]|[-=]{3}|\[\w+\]:))"
+    r"(?: {4}|\t|\s*(?:[>$|@]|#(?!\d)|[-=]{3}|\[\w+\]:))"
     r"|\s*(?:[a-z]+(?:-[a-z]+)+|cc|refs?|pr|bug|issue|link|see|from|author|reviewers?|tests?|test plan|conflicts) ?:"
     r"|\s*\(cherry picked",
     re.I,
@@ -29,11 +29,12 @@ _NOISE = tuple(
     )
 )
 _CREDIT = re.compile(
-    r"(?i:\bthanks?\b|\bcourtesy\b|\bkudos\b|\bcredit to\b|^ok \w+|\bsorry\b)|(?<![\w`])@[\w-]+(?![\w(/]|\.\w)|\w@(?!\w)"
+    r"(?i:\bthanks?\b|\bcourtesy\b|\bkudos\b|\bcredit to\b|^ok \w+|\bsorry\b)"
+    r"|(?<![\w`])@[\w-]+(?![\w(/]|\.\w)|\w@(?!\w)"
     r"|(?i:\b(?:reported|suggested|spotted|noticed|found|pointed out|requested|patch|tested|written) (?:by|from)\b)"
     r"|(?i:\b(?:by|from)) [A-Z][a-z]+ [A-Z][a-z]+|\[email\]"
 )
-_POINTER = re.compile(r"(?:see|refs?|related|fix(?:es)?|closes|for (?:more|details))\b.*(?:\[link\]|#\d)", re.I)
+_POINTER = re.compile(r"(?:see|refs?|related|fix(?:es)?|closes|for (?:more|details))\b.*(?:#\d|here\W*$)", re.I)
 _SENTENCE_BREAK = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\betc\.)(?<=[.!?。])\s+")
 _BLOCK_BREAK = re.compile(r"\n\s*\n|(?:^|\n)\s{0,3}[-*] ")
 _LISTED_REVERT = re.compile(r'(?:\* )?(?:Revert "|Original (?:commit|change))')

@@ -1,5 +1,7 @@
 """Drafts decisions from a repository's history: what was reverted, and what was chosen for a stated reason."""
 
+import re
+
 from lore.rules.record import Rule
 from lore.sources import drafts, git
 from lore.sources.commits import housekeeping, log, messages
@@ -12,6 +14,7 @@ from lore.sources.wording import title_for
 MOST_DRAFTS, MOST_WIDE_DRAFTS = 25, 40
 MOST_CANDIDATES = 400
 MOST_ORIGIN_PATHS = 10
+_PLACE = re.compile(r" (?:to|for|in|on) the .*")
 
 
 def mine(root: str, wide: bool = False) -> Findings:
@@ -27,10 +30,10 @@ def _mine(root: str, wide: bool) -> Findings:
     candidates = _strongest(candidates_in(commits), WEAK if wide else STRONG)
     touched = log.touched_paths(root, [candidate.commit for candidate in candidates])
     tree, vocabulary = Tree(log.tracked_files(root)), Vocabulary([commit.subject for commit in commits])
-    found: dict[str, Rule] = {}
+    found: dict[frozenset[str], Rule] = {}
     for candidate in candidates:
         if rule := _draft(candidate, touched[candidate.commit.hash], tree, vocabulary):
-            found.setdefault(rule.text.lower(), rule)
+            found.setdefault(frozenset([*rule.triggers, *rule.paths]), rule)
     return Findings(list(found.values())[: MOST_WIDE_DRAFTS if wide else MOST_DRAFTS], _notes(root, len(commits)))
 
 
@@ -53,13 +56,18 @@ def _draft(candidate: Candidate, touched: dict[str, str], tree: Tree, vocabulary
         source="history",
         ref=commit.hash[:12],
         keys=[commit.hash],
-        title=title_for(f"Reverted: {candidate.topic}" if candidate.reverted else candidate.topic),
+        title=_title(candidate),
         why=candidate.why,
         triggers=triggers,
         paths=globs_for(files, tree.folders_left(withdrawn)),
         origin_paths=files[:MOST_ORIGIN_PATHS],
         evidence=f"{commit.date} {messages.headline(commit.subject)}",
     )
+
+
+def _title(candidate: Candidate) -> str:
+    """A title's words count double in ranking, so a revert's names the idea and not the place where it was tried."""
+    return title_for(f"Reverted: {_PLACE.sub('', candidate.topic)}" if candidate.reverted else candidate.topic)
 
 
 def _notes(root: str, count: int) -> list[str]:

@@ -22,7 +22,8 @@ _CAUSE = re.compile(
 )
 _AIM = re.compile(r"\b(?:otherwise|so that|we (?:need|want)|to (?:prevent|avoid)|prevents|avoids|faster|safer)\b", re.I)
 _HARM = re.compile(
-    r"\b(?:break(?:s|ing(?! change)|age)?|broken?|regress\w+|crash\w*|deadlock\w*|race|races|racy|leak\w*|corrupt\w*|hangs?|panics?"
+    r"\b(?:break(?:s|ing(?! change)|age)?|broken?|regress\w+|crash\w*|deadlock\w*|races?|racy"
+    r"|leak\w*|corrupt\w*|hangs?|panics?"
     r"|insecure|unsafe|vulnerab\w+|security|attack\w*|incompatib\w+|unreliabl\w+|unmaintained|slow\w*|stale|los[te]s?"
     r"|overflow\w*|non-?deterministic|undefined behaviou?r|expensive|caus(?:es|ed|ing)|fail(?:s|ed)|confus\w+"
     r"|(?:not|n't) (?:\w+ )?(?:work|safe|thread.safe|portable|supported|support|available|reliable|guarantee))\b",
@@ -39,7 +40,7 @@ _SPENT = re.compile(
 def split_reason(subject: str) -> tuple[str, str]:
     """What was done, and the reason if the subject gives one."""
     done, *reason = _BECAUSE.split(subject, maxsplit=1)
-    return done, "".join(reason)
+    return (done, reason[0]) if reason and " " in reason[0] else (subject, "")
 
 
 def choice_weight(subject: str) -> int:

@@ -6,14 +6,12 @@ from typing import NamedTuple
 from lore.sources.commits.log import Commit
 
 _UNDO = r"(?:revert(?:s|ed|ing)?|roll(?:s|ed|ing)?[ -]?back|back(?:s|ed|ing)?[ -]?out)"
-_AREA = r"(?:[\w./,()-]{1,30}: |\[[^\]]{1,30}\] ?)?"
-_QUOTED = re.compile(
-    rf"{_AREA}(?:partial(?:ly)? )?(?P<verb>{_UNDO}|reapply)(?: of)?:? [\"“](?P<what>.+)[\"”][^\"]*", re.I
-)
+_OPENING = r"(?:[\w./,()-]{1,30}: |\[[^\]]{1,30}\] ?)?(?:partial(?:ly)? )?"
+_QUOTED = re.compile(rf"{_OPENING}(?P<verb>{_UNDO}|reapply)(?: of)?:? [\"“](?P<what>.+)[\"”…][^\"]*", re.I)
 # Leaves out "Roll back the transaction on error", which is what the code now does.
 _BEHAVIOUR = r"(?!.*\b(?:on (?:error|fail)|when|if|transactions?|savepoints?)\b)"
 _BY_HAND = re.compile(
-    rf"{_AREA}(?:partial(?:ly)? )?(?:revert(?:\([^()]*\))?!?: *|revert(?:s|ed|ing)? |{_UNDO}:? {_BEHAVIOUR})(?P<what>.+)",
+    rf"{_OPENING}(?:revert(?:\([^()]*\))?!?: *|revert(?:s|ed|ing)? |{_UNDO}:? {_BEHAVIOUR})(?P<what>.+)",
     re.I,
 )
 _AGAIN = re.compile(

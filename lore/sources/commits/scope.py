@@ -26,7 +26,7 @@ class Tree:
         return sorted(set(nearest) - {""})
 
     def _place_of(self, path: str) -> str:
-        """A file counts as moved when just one namesake is a folder deeper or shallower. Asking git would need blobs."""
+        """A file has moved if just one namesake is a folder deeper or shallower. Asking git would need contents."""
         if path in self._files:
             return path
         old = set(path.split("/"))

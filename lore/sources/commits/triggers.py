@@ -13,13 +13,16 @@ _EVERYDAY_WORDS = """
     api argument attempt bug build button client commit config disable drop enable endpoint error field flag github
     handler head header info initial input internal introduce logic message migrate mode model module object option
     output package page parameter partial path previous request response route server service status stop switch
-    type variable version view
+    state syntax type variable version view workaround
 """
 _EVERYDAY = frozenset(word + ending for word in _EVERYDAY_WORDS.split() for ending in ("", "s", "d", "ed"))
 _WORD = re.compile(r"[^\W\d_]+")
 _CALL = re.compile(r"(?<![`\w.:])([\w.:]+)\(\)")
 _CAPITALISED = re.compile(r"(?:(?<=[^:.] )|^(?=[A-Z]{3}))[A-Z][A-Za-z0-9]{2,}\b(?![.:]\w|::)")
-_CHOSEN = re.compile(r"\b(?:use|using|from|with|instead of|over|replace|drop|(?:switch|migrate|from \S+) to) (?=(\w+))")
+_CHOSEN = re.compile(
+    r"\b(?:use|using|from|with|instead of|over|replace|drop|(?:switch|migrate|from \S+) to) "
+    r"(?=(\w+)(?:$|[,;]| (?:to|for|in|with|by|instead|rather|over|when)\b))"
+)
 _HASH = re.compile(r"\b(?=[a-f]*\d)[0-9a-f]{7,64}\b")
 
 
@@ -36,9 +39,12 @@ class Vocabulary:
         paired = " ".join(pairs).split()
         rare = [word for word in words if self._is_rare(word)]
         chosen = [word for word in rare if word not in paired and word in _CHOSEN.findall(subject.lower())]
-        telling = [pair for pair in pairs if _EVERYDAY.isdisjoint(pair.lower().split())]
+        names = [name for name in (*chosen, *self._names(subject)) if name.lower() not in _EVERYDAY]
+        covered = _EVERYDAY | {name.lower() for name in names}
+        telling = [pair for pair in pairs if covered.isdisjoint(pair.lower().split())]
         loose = [pair for pair in pairs if not _EVERYDAY.issuperset(pair.lower().split())]
-        return list(dict.fromkeys([*self._names(subject), *chosen, *telling] or loose or rare[:2]))[:MOST_TRIGGERS]
+        found = [*names, *telling] or loose or rare[:2]
+        return list({trigger.lower(): trigger for trigger in found}.values())[:MOST_TRIGGERS]
 
     def _names(self, subject: str) -> list[str]:
         """Identifiers, and rare words that have a capital in mid-sentence."""
