@@ -44,6 +44,7 @@ class Habit:
     text: str = ""
     forbid: str = ""
     weight: int = USEFUL
+    library: str = ""  # never recommended to that library itself
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,7 @@ class Language:
     comments: str = SLASH_COMMENTS
     strings: str = QUOTED
     test_names: tuple[str, ...] = ()
+    packages: tuple[str, ...] = ()  # top folders that hold source here, though examples in other languages
     jobs: Sequence[Job] = ()
     inspect: Callable[["Code"], Iterable[Finding]] = lambda code: ()
     # Extensions that belong to another language in this repository, as .h may.

@@ -25,21 +25,36 @@ class Purpose(NamedTuple):
 _TEST = Purpose(
     "The test command is",
     ("test", "tests", "test:unit", "test-unit", "unit", "spec"),
-    r"pytest|python3? -m (?:pytest|unittest)|tox|nox|go test|cargo (?:test|nextest run)|(?:vendor/bin/)?phpunit",
+    r"pytest|python3? -m (?:pytest|unittest)|[tn]ox(?: run)?(?: -[es] ?(?:py[\d.]*|tests?))?$"
+    r"|go test|cargo (?:test|nextest run)|(?:vendor/bin/)?phpunit",
 )
 _BUILD = Purpose("Build with", ("build", "compile"), r"(?!)")
 _CHECKS = (
     Purpose(
         "lint with",
-        ("lint", "test:lint", "style", "clippy", "phpcs", "rubocop", "vet", "pre-commit"),
+        ("lint", "test:lint", "check:lint", "lint:check", "style", "clippy", "phpcs", "rubocop", "vet", "pre-commit"),
         r"ruff check|flake8|pylint|cargo clippy|golangci-lint run|rubocop|(?:vendor/bin/)?phpcs|eslint",
     ),
     Purpose(
         "check types with",
-        ("typecheck", "type-check", "check-types", "check:types", "test:types", "typing", "mypy", "phpstan", "psalm"),
+        ("typecheck", "type-check", "check-types", "check:types", "check:type", "test:types", "typing", "mypy",
+         "phpstan", "psalm"),
         r"mypy|pyright|tsc|(?:vendor/bin/)?(?:phpstan|psalm)",
     ),
+)  # fmt: skip
+# Lines of CI that run a part of the suite, something else, or only on that machine.
+_SPECIAL_RUN = re.compile(
+    r" --?(?:version|help|no-run|collect-only|list|bench|fuzz|doc|run|target|manifest-path|package|ignored|examples?"
+    r"|group|filter|install-types|Z\w*)(?![\w-])|(?:test|clippy) (?:.* )?-[ckmp] | /|\b(?:docs?|examples?|bench\w*)\b"
 )
+# A command that starts like this tests only files with these extensions. Task runners such as make test anything.
+_REACH = {
+    r"(?:npm|yarn|pnpm|bun) ": ("js", "jsx", "mjs", "cjs", "ts", "tsx", "vue", "svelte"),
+    r"composer |\S*phpunit": ("php",),
+    r"(?:.* )?(?:pytest|unittest|tox|nox)\b": ("py",),
+    r"go ": ("go",),
+    r"cargo ": ("rs",),
+}
 _FORMAT = ("format:fix", "fix:format", "format", "fmt", "prettier")
 _LAUNCHER = r"(?:(?:uv|poetry|pdm|pipenv) run (?:--[a-z-]+ )*|bundle exec |npx |python3? -m )?"
 _PLAIN_COMMAND = re.compile(r"[\w./:=,+@ -]{3,90}")
@@ -51,15 +66,36 @@ _TOOL = re.compile(
 
 def commands(repository: Repository, scope: list[str]) -> Iterator[Finding]:
     known, in_ci = list(_tasks(repository)), list(_ci_steps(repository))
-    if task := _best(_TEST, known, in_ci) or _python_default(repository):
+    if task := _test_task(repository):
         triggers = "test, tests, spec, verify, failing"
-        yield _finding("Test command", f"{_say(_TEST, task)}.", [task], scope, triggers, VITAL)
+        yield _finding("Test command", f"{_say(_TEST, task)}.", [task], _reached(task, scope), triggers, VITAL)
     if checks := {purpose: task for purpose in _CHECKS if (task := _best(purpose, known, in_ci))}:
         text = f"Before you finish, {' and '.join(_say(purpose, task) for purpose, task in checks.items())}."
         triggers = "lint, linter, typecheck, type check, commit, finish, CI"
         yield _finding("Checks", text, list(checks.values()), scope, triggers, SURPRISING)
     if task := _best(_BUILD, known, []):
         yield _finding("Build command", f"{_say(_BUILD, task)}.", [task], scope, "build, compile, bundle", USEFUL)
+
+
+def has_test_command(repository: Repository, extension: str) -> bool:
+    """Whether `commands` says how to test files with this extension."""
+    task = _test_task(repository)
+    return task is not None and extension in (_reach(task) or (extension,))
+
+
+def _test_task(repository: Repository) -> Task | None:
+    return _best(_TEST, list(_tasks(repository)), list(_ci_steps(repository))) or _python_default(repository)
+
+
+def _reach(task: Task) -> tuple[str, ...]:
+    return next((extensions for start, extensions in _REACH.items() if re.match(start, task.command)), ())
+
+
+def _reached(task: Task, scope: list[str]) -> list[str]:
+    if not (extensions := _reach(task)):
+        return scope
+    kept = [glob for glob in scope if set(re.findall(r"\w+", glob)) & set(extensions)]
+    return kept or [f"*.{extension}" for extension in extensions]
 
 
 def format_command(repository: Repository, tool: str) -> str:
@@ -82,18 +118,18 @@ def _say(purpose: Purpose, task: Task) -> str:
 def _best(purpose: Purpose, tasks: list[Task], in_ci: list[Task]) -> Task | None:
     named = [task for name in purpose.tasks for task in tasks if task.name == name]
     program = re.compile(rf"{_LAUNCHER}(?:{purpose.programs})(?!\S)")
-    run = sorted((step for step in in_ci if program.match(step.command)), key=lambda step: len(step.command))
-    return next(iter(named + run), None)
+    run = [step for step in in_ci if program.match(step.command) and not _SPECIAL_RUN.search(step.command)]
+    return next(iter(named + sorted(run, key=lambda step: len(step.command))), None)
 
 
 def _python_default(repository: Repository) -> Task | None:
     file = "pyproject.toml" if repository.table("pyproject.toml", "tool", "pytest") else repository.first("pytest.ini")
     if file:
-        return Task("test", f"{_python_launcher(repository)}pytest", file)
+        return Task("test", f"{python_launcher(repository)}pytest", file)
     return Task("test", "tox -e py", "tox.ini") if "[testenv]" in repository.read("tox.ini") else None
 
 
-def _python_launcher(repository: Repository) -> str:
+def python_launcher(repository: Repository) -> str:
     name, lock = python_manager(repository)
     return f"{name} run " if name and "/" not in lock else ""
 
@@ -126,7 +162,7 @@ def _scripts(repository: Repository) -> Iterator[Task]:
 
 
 def _python_sessions(repository: Repository) -> Iterator[Task]:
-    launcher = _python_launcher(repository)
+    launcher = python_launcher(repository)
     for name in re.findall(r"^\[testenv:([\w-]+)\]", repository.read("tox.ini"), re.M):
         yield Task(name, f"{launcher}tox -e {name}", "tox.ini")
     for name in repository.table("pyproject.toml", "tool", "tox", "env"):

@@ -1,6 +1,7 @@
 """Counts rival habits, and finds the widest scope in which one of them is the convention."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ class _Ballot(NamedTuple):
 def conventions(code: Code, job: Job) -> Iterator[Finding]:
     """One finding for all the job's roles if they agree, else one for each role or group of areas that is clear."""
     ballots = [ballot for file in code.of(job.roles) if (ballot := _ballot(file, job)).cast]
+    ballots = _without_self(code, job, ballots)
     by_role = {role: [ballot for ballot in ballots if ballot.file.role == role] for role in job.roles}
     winner = _winner(ballots, job)
     if winner is not None and not any(_dissents(some, winner, job) for some in by_role.values()):
@@ -37,8 +39,10 @@ def _by_area(code: Code, job: Job, roles: tuple[Role, ...], ballots: list[_Ballo
     winner = _winner(ballots, job)
     if winner is not None:
         apart = [area for area, some in areas.items() if area and _dissents(some, winner, job)]
+        sizes = Counter(file.area for file in code.of(roles) if file.area and file.area not in areas)
+        silent = [area for area, size in sizes.most_common(_AREAS_NAMED) if size >= _LEAST_IN_AREA]
         agreeing = [ballot for ballot in ballots if ballot.file.area not in apart]
-        yield from _finding(code, job, winner, agreeing, _without(code.scope(roles), apart))
+        yield from _finding(code, job, winner, agreeing, _without(code.scope(roles), apart + silent))
         areas = {area: areas[area] for area in apart}
     # Among many small areas, some agree by chance.
     local = {area: _winner(some, job) for area, some in areas.items() if len(some) >= _LEAST_IN_AREA}
@@ -81,6 +85,20 @@ def _winner(ballots: Sequence[_Ballot], job: Job) -> int | None:
 def _dissents(ballots: Sequence[_Ballot], habit: int, job: Job) -> bool:
     votes, cast = _tally(ballots, habit)
     return len(ballots) >= 3 and votes < cast * job.share * 0.6
+
+
+def _without_self(code: Code, job: Job, ballots: list[_Ballot]) -> list[_Ballot]:
+    """A library's use of itself is no vote. Where that is most of the use, its rivals appear only in adapters."""
+    own = [habit.pattern for habit in job.habits if habit.library and _is_this_project(habit.library, code)]
+    rest = [ballot for ballot in ballots if not any(re.search(use, ballot.file.view(job.view), re.M) for use in own)]
+    return rest if len(rest) * 3 >= len(ballots) else []
+
+
+def _is_this_project(library: str, code: Code) -> bool:
+    """By the name in its manifest, or by a folder of that name around most of its code."""
+    name = re.split("[ /]", library.lower())[-1]
+    inside = sum(name in place.path.lower().split("/")[:-1] for place in code.places)
+    return name in code.repository.names or inside * 2 > len(code.places)
 
 
 def _finding(code: Code, job: Job, winner: int, ballots: list[_Ballot], paths: list[str]) -> Iterator[Finding]:

@@ -8,6 +8,7 @@ from fnmatch import fnmatchcase
 from lore.sources.code.base import SOURCE, SURPRISING, TESTS, USEFUL, Code, File, Finding, Habit, Job, Role
 
 _MAJORITY = 0.85
+_NOT_FAILURES = {"NotImplementedError", "AssertionError", "StopIteration"}
 _TEST_TRIGGERS = "test, tests, spec"
 
 
@@ -23,7 +24,7 @@ def libraries(
         others = [other for other in rivals if other != name][:2]
         text = f"Use {name} for {purpose}, not {' or '.join(others)}."
         forbid = "|".join(rivals[other] for other in others)
-        habits.append(Habit(pattern, text, forbid, weight if habits else weight - 1))
+        habits.append(Habit(pattern, text, forbid, weight if habits else weight - 1, name))
     words = ", ".join([triggers, *rivals])
     return Job(f"Library for {purpose}", habits, words, roles, "strings", least=3)
 
@@ -94,11 +95,16 @@ def _homes(file: File) -> list[str]:
     return [f"under `{exact}`", f"in the `{folder}` folder nearest the code they cover"]
 
 
-def base_of_tests(code: Code, extends: str, definition: str) -> Iterator[Finding]:
-    """A class of the project's own that most test classes extend. Group 1 of each pattern is a class's name."""
-    homes = {name: file.path for file in code.files for name in re.findall(definition, file.code, re.M)}
+def base_of_tests(code: Code, extends: str, foreign: str = "(?!)") -> Iterator[Finding]:
+    """A class of the project's own that most test classes extend.
+
+    `extends` matches each test class, with its base, if any, in group 1. Files that match `foreign` extend a
+    framework's class, which may have the same name as the project's.
+    """
+    homes = {name: file.path for file in code.files for name in re.findall(r"\bclass (\w+)", file.code)}
     tests = code.having(extends, TESTS)
-    users = Counter(name for file in tests for name in dict.fromkeys(re.findall(extends, file.code, re.M)))
+    homely = [file for file in tests if not re.search(foreign, file.code)]
+    users = Counter(name for file in homely for name in dict.fromkeys(re.findall(extends, file.code, re.M)))
     own = [(name, count) for name, count in users.most_common() if name in homes and re.search("Test|Case", name)]
     for name, count in own[:1]:
         if count >= max(4, len(tests) * 0.6):
@@ -111,11 +117,11 @@ def own_errors(code: Code, definition: str, raising: str) -> Iterator[Finding]:
     """Whether it mostly raises error classes of its own. Group 1 of each pattern is a class's name."""
     files = code.of(SOURCE)
     homes = {name: file.path for file in files for name in re.findall(definition, file.code, re.M)}
-    raised = Counter(name for file in files for name in re.findall(raising, file.code, re.M))
-    del raised["NotImplementedError"], raised["AssertionError"]
-    own = Counter({name: count for name, count in raised.items() if name in homes})
-    if own.total() >= max(10, raised.total() * 0.7):
-        name = own.most_common(1)[0][0]
+    raised = [set(re.findall(raising, file.code, re.M)) - _NOT_FAILURES for file in files]
+    voters = [names for names in raised if names]
+    own = [names & homes.keys() for names in voters if len(names & homes.keys()) * 2 >= len(names)]
+    if len(own) >= max(4, len(voters) * 0.75):
+        name = Counter(name for names in own for name in sorted(names)).most_common(1)[0][0]
         text = f"Report failures with the project's own error classes, such as `{name}` in {homes[name]}."
-        evidence = code.count(own.total(), raised.total(), "errors raised")
+        evidence = code.count(len(own), len(voters), "files that raise errors")
         yield Finding("Errors", text, evidence, homes[name], code.scope(SOURCE), "raise, throw, error, exception")

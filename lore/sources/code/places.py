@@ -30,9 +30,11 @@ def _role(folders: list[str], name: str, language: Language) -> tuple[Role, str]
         marker = f"**/{folder}/**" if depth else f"{folder}/**"
         # Deeper down, a folder named example is more often part of a package's name, as in com/example.
         in_package = depth > 2 or (depth > 0 and folders[depth - 1] in ("com", "org"))
-        if (not in_package and _ANY_EXAMPLES.fullmatch(folder)) or (not depth and _TOP_EXAMPLES.fullmatch(folder)):
+        at_top = not depth and folder not in language.packages
+        if (not in_package and _ANY_EXAMPLES.fullmatch(folder)) or (at_top and _TOP_EXAMPLES.fullmatch(folder)):
             return "example", marker
-        if _TEST_FOLDER.fullmatch(folder):
+        # Inside a package, testing/ is usually shipped for its users' tests.
+        if _TEST_FOLDER.fullmatch(folder) or (at_top and folder == "testing"):
             return "test", marker
     glob = next((glob for glob in language.test_names if fnmatchcase(name, glob)), "")
     return ("test", glob) if glob else ("source", "")

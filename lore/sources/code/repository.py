@@ -22,6 +22,12 @@ _FOREIGN = re.compile(
     r"|^(?:dist|out|target|deps|extern(?:al)?)/|(?:^|/)tests?/(?:data|resources|cases)/|[.-]min\.\w+$",
     re.I,
 )
+_NAMED_IN = (
+    ("package.json", "name"),
+    ("composer.json", "name"),
+    ("pyproject.toml", "project", "name"),
+    ("Cargo.toml", "package", "name"),
+)
 _MARKS = ("linguist-generated", "linguist-vendored")
 
 
@@ -100,6 +106,13 @@ class Repository:
         """As `setting`, but always a dictionary."""
         value = self.setting(path, *keys)
         return value if isinstance(value, dict) else {}
+
+    @cached_property
+    def names(self) -> set[str]:
+        """What the manifests at the root call the project, in lower case and without an owner."""
+        declared = [self.setting(*place) for place in _NAMED_IN]
+        declared += re.findall(r"^module (\S+?)(?:/v\d+)?$", self.read("go.mod"), re.M)
+        return {name.rpartition("/")[2].lower() for name in declared if isinstance(name, str)}
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:

@@ -51,6 +51,8 @@ _LINTERS = (
     Tool("mypy", "py", r"\.?mypy\.ini", r"^\[(?:tool\.)?mypy\]"),
     Tool("Pyright", "py", r"pyrightconfig\.json", r"^\[tool\.pyright\]"),
     Tool("ESLint", _WEB, r"\.eslintrc.*|eslint\.config\.\w+"),
+    Tool("XO", _WEB, r"\.?xo[.-]config.*", r'"xo": '),
+    Tool("StandardJS", _WEB, "", r'"standard": '),
     Tool("golangci-lint", "go", r"\.golangci\.\w+"),
     Tool("Clippy", "rs", r"\.?clippy\.toml"),
     Tool("clang-tidy", "c cpp", r"\.clang-tidy"),

@@ -20,6 +20,7 @@ from lore.sources.code.base import (
     Role,
 )
 from lore.sources.code.idioms import house_helpers, naming_of_tests
+from lore.sources.code.languages.runners import is_tested_otherwise
 from lore.sources.code.repository import Repository
 
 TESTING = "test, tests, testing"
@@ -119,7 +120,7 @@ def _standard(code: Code, pattern: str) -> Iterator[Finding]:
 
 
 def _cmake(code: Code, lists: str) -> Iterator[Finding]:
-    if re.search(r"(?i)\benable_testing ?\(|\binclude ?\(CTest\)", lists):
+    if re.search(r"(?i)\benable_testing ?\(|\binclude ?\(CTest\)", lists) and not is_tested_otherwise(code):
         switches = [name for name in re.findall(_TEST_SWITCH, lists) if not re.search("DISABLE|WITHOUT|SKIP|NO_", name)]
         flag = f" -D{switches[0]}=ON" if switches else ""
         text = f"Build and test with CMake: `cmake -B build{flag}`, `cmake --build build`, `ctest --test-dir build`."

@@ -18,8 +18,9 @@ from lore.sources.code.base import (
     Language,
 )
 from lore.sources.code.habits import conventions
-from lore.sources.code.idioms import house_helpers, libraries, naming_of_tests, own_errors
+from lore.sources.code.idioms import base_of_tests, house_helpers, libraries, naming_of_tests, own_errors
 from lore.sources.code.languages import floors
+from lore.sources.code.languages.runners import is_tested_otherwise
 
 _TEST_WORDS = "test, tests"
 _IS_TEST = r"\[(?:Fact|Theory|Test|TestCase|TestMethod)\b"
@@ -122,6 +123,7 @@ def _inspect(code: Code) -> Iterator[Finding]:
     yield from _central_packages(code)
     yield from conventions(code, _assertions(" ".join(map(code.repository.read, paths[:100]))))
     yield from own_errors(code, r"\bclass (\w+Exception)\b", r"\bthrow new (\w+)")
+    yield from base_of_tests(code, r"\bclass \w+(?:Tests?|Fixture|Specs|Facts)\b(?:\s*: (\w+))?")
     yield from naming_of_tests(code, _IS_TEST, ("*Tests.cs", "*Test.cs", "*Fixture.cs", "*Specs.cs", "*Facts.cs"))
     for roles in (SOURCE, TESTS):
         yield from house_helpers(code, r"\bstatic (?:partial )?class (\w+)", roles)
@@ -143,7 +145,8 @@ def _assertions(projects: str) -> Job:
 def _commands(code: Code, projects: dict[str, str]) -> Iterator[Finding]:
     solutions = code.repository.matching(r"^(?:src/)?[^/]+\.slnx?$")
     if len(solutions) == 1 and any("Sdk=" in text for text in projects.values()):
-        tests = f" and test with `dotnet test {solutions[0]}`" * bool(code.having(_IS_TEST, TESTS))
+        untold = bool(code.having(_IS_TEST, TESTS)) and not is_tested_otherwise(code)
+        tests = f" and test with `dotnet test {solutions[0]}`" * untold
         text = f"Build with `dotnet build {solutions[0]}`{tests}."
         yield Finding(".NET build", text, "the only solution", solutions[0], [], "test, tests, build, dotnet")
 

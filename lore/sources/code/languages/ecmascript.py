@@ -83,9 +83,9 @@ JOBS = (
         Habit(r"^export default\b", "Give each module a default export."),
     )),
     Job("Test cases", roles=TESTS, triggers=_TESTING, habits=(
-        Habit(r"(?<![.\w])test(?:\.\w+)?\(", "Declare each case with `test()`, not with its alias `it()`.",
+        Habit(r"(?<![.\w])test(?:\.\w+)?\(", "Declare each case with `test()`, not with its synonym `it()`.",
               r"^\s*it\("),
-        Habit(r"(?<![.\w])it(?:\.\w+)?\(", "Declare each case with `it()`, not with its alias `test()`.",
+        Habit(r"(?<![.\w])it(?:\.\w+)?\(", "Declare each case with `it()`, not with its synonym `test()`.",
               r"^\s*test\("),
     )),
     Job("Test grouping", roles=TESTS, triggers=_TESTING, among=_CASE, habits=(

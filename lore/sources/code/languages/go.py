@@ -21,6 +21,7 @@ from lore.sources.code.base import (
     Language,
 )
 from lore.sources.code.idioms import libraries
+from lore.sources.code.languages.runners import fallback_test_command
 
 _TESTING = "test, tests, testing"
 _TEST = r"^func Test\w*\(\w+ \*testing\.T\)"
@@ -77,14 +78,14 @@ JOBS = (
         Habit(r"\bassert\.[A-Z]\w+\(t\b"),
     )),
     Job("Test style", roles=TESTS, triggers=f"{_TESTING}, ginkgo, spec", share=0.7, habits=(
-        Habit(r"^var _ = (?:\w+\.)?Describe", "Write tests as Ginkgo specs (Describe, It), not Test functions.",
+        Habit(r"^var _ = (?:\w+\.)?Describe", "Write tests as Ginkgo specs (Describe, It).",
               weight=VITAL),
         Habit(_TEST + r" \{\n(?!.*RegisterFailHandler)"),
     )),
     Job("Test package", roles=TESTS, triggers=f"{_TESTING}, package", habits=(
         Habit(r"^package \w+(?<!_test)$(?=[\s\S]*^(?:func Test|var _ =))",
-              "Put tests in the same package as the code they cover, not in an external `_test` one."),
-        Habit(r"^package \w+_test$", "Put tests in an external `_test` package, not in the package they cover.",
+              "Put tests in the same package as the code they cover, not in an external one."),
+        Habit(r"^package \w+_test$", "Put tests in an external `_test` package, which sees only exported names.",
               weight=SURPRISING),
     )),
     Job("Parallel tests", roles=TESTS, by_use="tests", triggers=f"{_TESTING}, Parallel", share=0.8, habits=(
@@ -138,6 +139,8 @@ JOBS = (
 def _inspect(code: Code) -> Iterator[Finding]:
     yield from _version_floor(code)
     yield from _modules(code)
+    if code.of(TESTS):
+        yield from fallback_test_command(code, "go test ./...", code.repository.first("go.mod"))
     yield from _test_helpers(code)
     yield from _receivers(code)
     yield from _aliases(code)
@@ -212,4 +215,12 @@ def _aliases(code: Code) -> Iterator[Finding]:
         yield Finding("Import aliases", text, evidence, example, code.scope(), triggers)
 
 
-LANGUAGE = Language("Go", ("go",), strings=r"`[^`]*`|" + QUOTED, test_names=("*_test.go",), jobs=JOBS, inspect=_inspect)
+LANGUAGE = Language(
+    "Go",
+    ("go",),
+    strings=r"`[^`]*`|" + QUOTED,
+    test_names=("*_test.go",),
+    packages=("doc",),
+    jobs=JOBS,
+    inspect=_inspect,
+)

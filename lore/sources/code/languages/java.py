@@ -37,7 +37,7 @@ _NULLABLE = {
     "Checker Framework": "org.checkerframework.checker.nullness.qual",
 }
 _GUARDS = {
-    "`Preconditions` (`checkNotNull`, `checkArgument`)": r"\bcheck(?:NotNull|Argument)\(",
+    "Preconditions-style helpers (`checkNotNull`, `checkArgument`)": r"\bcheck(?:NotNull|Argument)\(",
     "the `Validate` helper (`Validate.notNull`, `Validate.isTrue`)": r"\bValidate\.\w+\(",
     "the `Assert` helper (`Assert.notNull`)": r"\bAssert\.(?:notNull|isTrue|hasText|notEmpty)\(",
 }
@@ -48,11 +48,11 @@ JOBS = (
     *jvm.JOBS,
     Job("Test names", roles=TESTS, triggers=jvm.TEST_WORDS, by_use="test methods", share=0.9, habits=(
         Habit(_NAMED + "test", "Start the names of test methods with `test`, as in `testParsesDates`."),
-        Habit(_NAMED + "should", "Start the names of test methods with `should`, not `test`."),
+        Habit(_NAMED + "should", "Start the names of test methods with `should`, as in `shouldParseDates`."),
         Habit(_NAMED + "(?!test|should)", "Name test methods after the behaviour, without a `test` prefix."),
     )),
     Job("Test visibility", roles=TESTS, triggers=jvm.TEST_WORDS, by_use="test methods", share=0.9, habits=(
-        Habit(_TEST_METHOD + "void ", "Leave test methods package-private, not `public`."),
+        Habit(_TEST_METHOD + "void ", "Leave test methods package-private, with no modifier."),
         Habit(_TEST_METHOD + "public ", "Declare test methods `public`, not package-private.", weight=USUAL),
     )),
     Job("Nullability", triggers="null, Nullable, Optional", habits=tuple(
@@ -99,6 +99,7 @@ JOBS = (
 
 def _inspect(code: Code) -> Iterator[Finding]:
     yield from jvm.build(code)
+    yield from jvm.base_class(code)
     builds = jvm.build_files(code.repository)
     yield from _version_floor(code, builds)
     yield from _android_floor(code, builds)

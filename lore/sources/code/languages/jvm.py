@@ -16,7 +16,8 @@ from lore.sources.code.base import (
     Habit,
     Job,
 )
-from lore.sources.code.idioms import libraries
+from lore.sources.code.idioms import base_of_tests, libraries
+from lore.sources.code.languages.runners import is_tested_otherwise
 from lore.sources.code.repository import Repository
 
 TEST_WORDS = "test, tests, junit"
@@ -51,7 +52,7 @@ def imports(*packages: str) -> str:
 _JUNIT_4 = imports(r"org\.junit\.(?:Test|Before|After|Rule)")
 _JUNIT_5 = imports(r"org\.junit\.jupiter\.(?:api\.Test|params)")
 _ASSERTIONS = {
-    "JUnit's own methods": imports(r"org\.junit\.(?:jupiter\.api\.Assertions|Assert)", r"junit\.framework\.Assert"),
+    "plain `assertEquals`": imports(r"org\.junit\.(?:jupiter\.api\.Assertions|Assert)", r"junit\.framework\.Assert"),
     "AssertJ": imports(r"org\.assertj"),
     "Hamcrest": imports(r"org\.hamcrest"),
     "Google Truth": imports(r"com\.google\.common\.truth"),
@@ -118,6 +119,10 @@ JOBS = (
 )  # fmt: skip
 
 
+def base_class(code: Code) -> Iterator[Finding]:
+    return base_of_tests(code, r"^(?:public |final |internal )*class \w*Test\w*(?:(?: extends| ?:) (\w+))?")
+
+
 def build_files(repository: Repository) -> dict[str, str]:
     """Their text without comments, the shallowest first."""
     paths = repository.named("pom.xml", *_GRADLE_ROOTS[:2])
@@ -134,8 +139,9 @@ def build(code: Code) -> Iterator[Finding]:
         return
     roots = {"Maven": repository.first("pom.xml"), "Gradle": repository.first(*_GRADLE_ROOTS)}
     tools = {tool: ref for tool, ref in roots.items() if ref}
-    for tool, ref in tools.items():
-        yield _commands(repository, tool, ref, alone=len(tools) == 1)
+    # Where either will do, two commands would only compete.
+    for tool, ref in list(tools.items())[:1]:
+        yield _commands(code, tool, ref, alone=len(tools) == 1)
     if "Gradle" in tools:
         yield from _gradle_habits(code)
 
@@ -145,19 +151,24 @@ def _launcher(repository: Repository, tool: str) -> str:
     return f"./{plain}w" if repository.has(f"{plain}w") else plain
 
 
-def _commands(repository: Repository, tool: str, ref: str, alone: bool) -> Finding:
-    run = _launcher(repository, tool)
-    if tool == "Maven":
-        usage, rival = f"`{run} test`, or `{run} verify` for every check", "Gradle"
+def _commands(code: Code, tool: str, ref: str, alone: bool) -> Finding:
+    repository, tested = code.repository, is_tested_otherwise(code)
+    run, rival = _launcher(repository, tool), "Gradle" if tool == "Maven" else "Maven"
+    if tested:
+        usage = f"`{run}`"
+    elif tool == "Maven":
+        usage = f"`{run} test`, or `{run} verify` for every check"
     else:
         # Multiplatform builds have no `test` task.
         plain = not repository.matching(r"(?:^|/)src/commonMain/")
-        usage, rival = f"`{run} test`, or " * plain + f"`{run} check` for every test and check", "Maven"
+        usage = f"`{run} test`, or " * plain + f"`{run} check` for every test and check"
     script = build_files(repository).get(ref, "")
     usage += next((f"; `{run} {task}` formats" for mark, task in _FORMATTERS[tool].items() if mark in script), "")
     wrapped = run.startswith("./")
     against = [f"a global `{run[2:-1]}`"] * wrapped + [rival] * alone
-    text = f"Build and test with {tool} ({usage})" + (f", not {' or '.join(against)}." if against else ".")
+    text = f"{'Build' if tested else 'Build and test'} with {tool} ({usage})" + (
+        f", not {' or '.join(against)}." if against else "."
+    )
     triggers = "test, tests, build, compile, format, dependency, mvn, maven, gradle"
     return Finding(f"{tool} build", text, ref + f" and {run[2:]}" * wrapped, ref, [], triggers, SURPRISING)
 

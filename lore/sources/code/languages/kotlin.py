@@ -42,6 +42,7 @@ JOBS = (
 
 def _inspect(code: Code) -> Iterator[Finding]:
     yield from jvm.build(code)
+    yield from jvm.base_class(code)
     yield from _explicit_api(code)
     yield from _common_code(code)
     yield from _jvm_target(code)

@@ -17,7 +17,7 @@ from lore.sources.code.base import (
     Job,
     Language,
 )
-from lore.sources.code.idioms import libraries, naming_of_tests, own_errors
+from lore.sources.code.idioms import base_of_tests, libraries, naming_of_tests, own_errors
 from lore.sources.code.languages import floors
 from lore.sources.code.languages.runners import fallback_test_command
 
@@ -53,10 +53,10 @@ JOBS = (
         Habit(r"\bextends ObjectBehavior\b", "Write tests as phpspec specifications, not PHPUnit.", weight=VITAL),
     )),
     Job("Test names", roles=TESTS, view="text", by_use="tests", triggers=_TEST_WORDS, habits=(
-        Habit(r"\bfunction test[A-Z]", "Name test methods `testSomething`, not in snake_case or marked `@test`."),
+        Habit(r"\bfunction test[A-Z]", "Name test methods `testSomething`, not in snake_case or with an annotation."),
         Habit(r"\bfunction test_", "Name test methods `test_in_snake_case`, not in camelCase.", weight=SURPRISING),
-        Habit(r"#\[Test\]", "Mark tests with `#[Test]`, not a `test` prefix.", weight=SURPRISING),
-        Habit(r"\* @test\b", "Mark tests with `@test`, not a `test` prefix.", weight=SURPRISING),
+        Habit(r"#\[Test\]", "Mark tests with `#[Test]`, not by a prefix in their names.", weight=SURPRISING),
+        Habit(r"\* @test\b", "Mark tests with `@test`, not by a prefix in their names.", weight=SURPRISING),
     )),
     Job("Assertions", roles=TESTS, by_use="assertions", triggers=f"{_TEST_WORDS}, assert", habits=(
         Habit(r"\$this->assert", "Call assertions as `$this->assertSame()`, not `self::assertSame()`.", weight=USUAL),
@@ -79,9 +79,11 @@ JOBS = (
               weight=SURPRISING),
         Habit(r"^(?:readonly )?class ", "Leave classes open to extension, not `final`.", weight=USUAL),
     )),
-    Job("Return types", by_use="methods", triggers="function, method", habits=(
+    Job("Return types", view="text", by_use="methods", triggers="function, method", habits=(
         Habit(_METHOD + r"\s*:", "Declare native return types on methods."),
-        Habit(_METHOD + r"\s*[{;]"),
+        Habit(r"@return .*\n\s*\*/\n" + _METHOD + r"\s*[{;]",
+              "Say what a method returns in a `@return` docblock tag, not in its signature.", weight=SURPRISING),
+        Habit(r"^(?!.*@return ).*\n.*\n" + _METHOD + r"\s*[{;]"),
     )),
     Job("Built-in functions", by_use="calls", triggers="count, strlen, is_array, is_string, in_array", habits=(
         Habit(r"\\" + _BUILTINS, r"Call built-ins such as `\count()` and `\is_array()` with a leading backslash.",
@@ -116,6 +118,7 @@ def _inspect(code: Code) -> Iterator[Finding]:
     yield from _commands(code)
     yield from _autoloading(code)
     yield from own_errors(code, r"\bclass (\w+) extends [\w\\]*Exception", r"\bthrow (?:new )?(\\?[A-Z]\w+)")
+    yield from base_of_tests(code, r"\bclass \w+Test extends (?:[\w\\]*\\)?(\w+)", r"PHPUnit\\Framework\\TestCase\b")
     yield from naming_of_tests(code, _IS_TEST, ("*Test.php", "*Spec.php", "*Cest.php"))
 
 

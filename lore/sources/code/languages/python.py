@@ -17,8 +17,10 @@ from lore.sources.code.base import (
     Job,
     Language,
 )
+from lore.sources.code.commands import python_launcher
 from lore.sources.code.habits import conventions
 from lore.sources.code.idioms import base_of_tests, house_helpers, libraries, naming_of_tests, own_errors
+from lore.sources.code.languages.runners import fallback_test_command
 
 
 def _imports(*modules: str) -> dict[str, str]:
@@ -44,6 +46,9 @@ JOBS = (
     Job("Test cases", roles=TESTS, triggers="test, cases, parametrize", among=r"def test", share=0.6, least=6, habits=(
         Habit(r"\bmark\.parametrize\(", "Cover several inputs with `pytest.mark.parametrize`.", weight=USUAL),
     )),
+    Job("Property tests", roles=TESTS, triggers="test, property, hypothesis", among=r"def test", share=0.25, habits=(
+        Habit(r"^from hypothesis\b", "Write property-based tests with Hypothesis (`@given`)."),
+    )),
     Job("Async tests", roles=TESTS, triggers="async, await, asyncio, anyio", least=3, habits=(
         Habit(r"mark\.anyio", "Mark async tests with `pytest.mark.anyio`, not `mark.asyncio`.", weight=SURPRISING),
         Habit(r"mark\.asyncio", "Mark async tests with `pytest.mark.asyncio`."),
@@ -53,7 +58,7 @@ JOBS = (
         Habit(r"\bmonkeypatch\.setattr", "Patch with the `monkeypatch` fixture, not unittest.mock."),
         Habit(r"\bmocker\.patch", "Patch with the `mocker` fixture, not unittest.mock.", weight=SURPRISING),
     )),
-    Job("Postponed annotations", among=r"^\s*(?:def|class) ", roles=EVERYWHERE, habits=(
+    Job("Postponed annotations", among=r"^\s*(?:def|class) ", roles=EVERYWHERE, share=0.8, habits=(
         Habit(r"^from __future__ import annotations", "Start each module with `from __future__ import annotations`.",
               weight=SURPRISING),
     )),
@@ -118,7 +123,7 @@ JOBS = (
     )),
     Job("Log arguments", view="strings", triggers="log, logger, logging", by_use="calls", habits=(
         Habit(r"""\.(?:debug|info|warning|error)\(\s*["'].*%[srd].*["'],""",
-              "Pass log values as `%s` arguments, not in an f-string."),
+              "Pass values to a logger as arguments for its `%s` placeholders."),
         Habit(r"""\.(?:debug|info|warning|error)\(\s*f["']"""),
     )),
     Job("Data classes", triggers="dataclass, model, record, attrs, pydantic", habits=(
@@ -148,9 +153,11 @@ _NEWER = {9: "`str.removeprefix`", 10: "`match` statements", 11: "`tomllib`", 12
 def _inspect(code: Code) -> Iterator[Finding]:
     yield from _version_floor(code)
     yield from naming_of_tests(code, r"^\s*(?:async )?def test", ("test_*.py", "*_test.py", "*_tests.py"))
+    for file in code.having(r"^(?:import|from) pytest\b", TESTS)[:1]:
+        yield from fallback_test_command(code, f"{python_launcher(code.repository)}pytest", file.path)
     yield from _own_imports(code)
     yield from _line_length(code)
-    yield from base_of_tests(code, r"^class \w+\((?:\w+\.)*(\w+)", r"^class (\w+)")
+    yield from base_of_tests(code, r"^class \w+\((?:\w+\.)*(\w+)")
     yield from house_helpers(code, r"^def (\w+)")
     yield from house_helpers(code, r"^(?:def|class) (\w+)", TESTS)
     yield from own_errors(code, r"^class (\w+(?:Error|Exception))\b", r"\braise (?:\w+\.)?([A-Z]\w+)")

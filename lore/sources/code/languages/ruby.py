@@ -17,7 +17,7 @@ from lore.sources.code.base import (
     Language,
 )
 from lore.sources.code.habits import conventions
-from lore.sources.code.idioms import libraries, naming_of_tests
+from lore.sources.code.idioms import base_of_tests, libraries, naming_of_tests, own_errors
 from lore.sources.code.languages import floors
 from lore.sources.code.languages.runners import fallback_test_command
 
@@ -55,6 +55,13 @@ JOBS = (
         Habit(r"^ {0,4}RSpec\.describe\b", "Open specs with `RSpec.describe`, not a bare `describe`.", r"^describe\b"),
         Habit(r"^describe\b", "Open specs with a bare `describe`, not `RSpec.describe`.", r"^RSpec\.describe\b"),
     )),
+    Job("Class under test", roles=TESTS, among=r"^(?:RSpec\.)?describe[ (][A-Z]", triggers=_TEST_WORDS, habits=(
+        Habit(r"\bdescribed_class\b", "Refer to the class under test as `described_class`."),
+    )),
+    Job("Spec values", roles=TESTS, triggers=f"{_TEST_WORDS}, let, before", habits=(
+        Habit(r"^[ \t]*let!?\(:", "Set up shared values with `let`, not instance variables.", weight=USUAL),
+        Habit(r"^[ \t]*before\b.*\s+@\w+ ="),
+    )),
     *(Job("Test helper", roles=TESTS, view="strings", among=_IS_TEST, triggers=_TEST_WORDS,
           habits=(Habit(rf"^{verb}[ (]['\"]{name}['\"]", f"Start each test file with `{verb} '{name}'`."),))
       for verb in ("require", "require_relative") for name in ("spec_helper", "rails_helper", "test_helper", "helper")),
@@ -77,7 +84,7 @@ JOBS = (
         Habit(r"\bfail [A-Z]", "Signal errors with `fail`, not `raise`.", weight=SURPRISING),
     )),
     Job("Namespaces", triggers="module, class", share=0.9, least=8, habits=(
-        Habit(r"^module \w+\s+(?:class|module) ", "Nest `module` and `class` blocks, not compact `class A::B`.",
+        Habit(r"^module \w+\s+(?:class|module) ", "Nest `module` and `class` definitions, not compact `class A::B`.",
               weight=USUAL),
         Habit(r"^(?:class|module) \w+::", "Name nested classes compactly, as `class A::B`, not in nested blocks."),
     )),
@@ -93,6 +100,8 @@ def _inspect(code: Code) -> Iterator[Finding]:
     yield from _version_floor(code)
     yield from conventions(code, _framework(code))
     yield from conventions(code, _requires(code))
+    yield from base_of_tests(code, r"^\s*class [\w:]+ < (?:\w+::)*(\w+)", r"< (?:Minitest|Test::Unit|Active\w+)::")
+    yield from own_errors(code, r"\bclass (\w+) < [\w:]*Error\b", r"\braise[ (](?:\w*::)*([A-Z]\w+)")
     yield from naming_of_tests(code, _IS_TEST, ("*_spec.rb", "*_test.rb", "test_*.rb", "spec_*.rb"))
 
 

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 
 from lore.sources.code.base import VITAL, Code, Finding
-from lore.sources.code.commands import commands
+from lore.sources.code.commands import has_test_command
 
-_TITLE = "Test command"
+
+def is_tested_otherwise(code: Code) -> bool:
+    """A command from the project's task runner or CI says more, and two would compete."""
+    return has_test_command(code.repository, code.language.extensions[0])
 
 
 def fallback_test_command(code: Code, command: str, ref: str) -> Iterator[Finding]:
-    """A command from the project's task runner or CI says more, and two would compete."""
-    if not any(finding.title == _TITLE for finding in commands(code.repository, [])):
-        text = f"Run the {code.language.name} tests with `{command}`."
-        yield Finding(_TITLE, text, f"Set up in {ref}", ref, code.scope(), "test, tests, spec, verify, failing", VITAL)
+    if ref and not is_tested_otherwise(code):
+        text = f"The test command for {code.language.name} is `{command}`."
+        triggers = "test, tests, spec, verify, failing"
+        yield Finding("Test command", text, f"Shown by {ref}", ref, code.scope(), triggers, VITAL)

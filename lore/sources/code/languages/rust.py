@@ -19,6 +19,7 @@ from lore.sources.code.base import (
     Language,
 )
 from lore.sources.code.idioms import house_helpers, libraries
+from lore.sources.code.languages.runners import fallback_test_command
 
 _TESTING = "test, tests, testing"
 _TEST_FUNCTION = r"^ *#\[(?:\w+::)?test\b.*\n(?: *#.*\n)* *(?:async )?fn "
@@ -88,7 +89,7 @@ JOBS = (
         "std::sync": r"\bsync::(?:\{[^}]*)?\b(?:Mutex|RwLock)\b", **_crates("parking_lot"),
     }, "Mutex, RwLock, lock"),
     libraries("lazy statics", {
-        "std::sync::LazyLock or OnceLock": r"\b(?:Lazy|Once)Lock\b", **_crates("once_cell"),
+        "LazyLock or OnceLock": r"\b(?:Lazy|Once)Lock\b", **_crates("once_cell"),
         "lazy_static": r"\blazy_static!",
     }, "static, lazy, global"),
     libraries("hash maps", {
@@ -104,7 +105,7 @@ JOBS = (
 
 
 def _inspect(code: Code) -> Iterator[Finding]:
-    for finder in (_version_floor, _workspace, _rustfmt, _no_std, _lints, _module_files, _integration_tests):
+    for finder in (_version_floor, _test_command, _workspace, _no_std, _lints, _module_files, _integration_tests):
         yield from finder(code)
     yield from house_helpers(code, r"^(?:pub\S* (?:fn|struct)|macro_rules!) (\w+)", TESTS)
 
@@ -126,30 +127,23 @@ def _version_floor(code: Code) -> Iterator[Finding]:
         yield Finding("Rust version", text, "set in Cargo.toml", "Cargo.toml", code.scope(), "", weight)
 
 
+def _test_command(code: Code) -> Iterator[Finding]:
+    """In a workspace whose root is a crate too, plain `cargo test` skips the other members."""
+    workspace = code.repository.table("Cargo.toml", "workspace")
+    flag = " --workspace" if workspace.get("members") and "default-members" not in workspace else ""
+    if code.having(_ANY_TEST, EVERYWHERE, "text") or flag:
+        yield from fallback_test_command(code, f"cargo test{flag}", code.repository.first("Cargo.toml"))
+
+
 def _workspace(code: Code) -> Iterator[Finding]:
     repository = code.repository
-    workspace = repository.table("Cargo.toml", "workspace")
     members = [path for path in repository.named("Cargo.toml") if "/" in path][:200]
-    if members and workspace.get("members") and repository.table("Cargo.toml", "package"):
-        text = "Test every crate with `cargo test --workspace`, not plain `cargo test`, which skips the other members."
-        if "default-members" not in workspace:
-            yield Finding("Workspace tests", text, "[workspace] in Cargo.toml", "Cargo.toml", code.scope(), _TESTING)
     needs = [need for path in members for need in repository.table(path, "dependencies").values()]
     inherited = sum(isinstance(need, dict) and need.get("workspace") is True for need in needs)
     if inherited >= max(5, len(needs) * 0.85):
         text = "Declare dependency versions in the root `[workspace.dependencies]`, with `workspace = true` in crates."
         evidence = f"{inherited} of {len(needs)} dependencies"
         yield Finding("Workspace dependencies", text, evidence, "Cargo.toml", ["Cargo.toml"], "", SURPRISING)
-
-
-def _rustfmt(code: Code) -> Iterator[Finding]:
-    """Most crates keep rustfmt's defaults, so only their CI shows that it is used."""
-    repository = code.repository
-    workflows = repository.matching(r"^\.github/workflows/|^\.gitlab-ci\.yml$")
-    checks = [path for path in workflows if re.search(r"\bcargo (?:\+\S+ )?fmt\b", repository.read(path))]
-    if checks and not repository.named("rustfmt.toml", ".rustfmt.toml"):
-        text = "Format the files you change with rustfmt (`cargo fmt`)."
-        yield Finding("Rust formatting", text, f"checked in {checks[0]}", checks[0], code.scope(), "", SURPRISING)
 
 
 def _crate_roots(code: Code) -> dict[str, str]:
@@ -209,7 +203,8 @@ def _integration_tests(code: Code) -> Iterator[Finding]:
     tests = code.having(_ANY_TEST, EVERYWHERE, "text")
     apart = [file for file in tests if "src/" not in file.path and "tests/" in file.path]
     if len(apart) >= max(3, len(tests) * 0.85):
-        text = "Put tests in the crate's `tests/` folder, not in `#[cfg(test)]` modules under src/."
+        named = ", as `test_*.rs`" * (sum(file.name.startswith("test_") for file in apart) >= len(apart) * 0.85)
+        text = f"Put tests in the crate's `tests/` folder{named}, not in `#[cfg(test)]` modules under src/."
         evidence = code.count(len(apart), len(tests), "files with tests")
         yield Finding("Test placement", text, evidence, apart[0].path, code.scope(), _TESTING, SURPRISING)
 
