@@ -9,7 +9,7 @@ from lore.project import learning
 
 
 def build_parser(prog: str) -> ArgumentParser:
-    description = "Draft rules from a project's code and configuration. It reads files, and never runs them."
+    description = "Draft rules from a project's code, or decisions from its history or records. It runs none of it."
     parser = ArgumentParser(prog, description=description)
     add_place_options(parser, personal=False)
     sources = [source for source in learning.SOURCES if source != "reviews"]

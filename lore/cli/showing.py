@@ -55,6 +55,10 @@ def status_of(rule: Rule) -> str:
     return f"{rule.status} (auto)" if rule.auto and rule.status == "active" else rule.status
 
 
+def source_of(rule: Rule) -> str:
+    return f"{rule.source.type} {rule.source.ref}".strip()
+
+
 def difference(entry: Entry) -> str:
     before, after = entry.before, entry.after
     if before is None or after is None:

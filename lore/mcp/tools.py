@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 _TEXT = {"type": "string"}
 _TEXTS = {"type": "array", "items": _TEXT}
+_KIND = {"type": "string", "enum": ["rule", "decision", "fix", "note"]}
+_SOURCE = {"type": "string", "enum": ["code", "reviews", "history", "docs"]}
 _READS = {"readOnlyHint": True}
 _ADDS = {"destructiveHint": False, "openWorldHint": False}
 
@@ -45,6 +47,9 @@ _RULE = {
         "triggers": _TEXTS,
         "forbid": _TEXT,
         "supersedes": _TEXT,
+        "kind": _KIND,
+        "error": _TEXT,
+        "expires": _TEXT,
         "evidence": _TEXT,
     },
     "required": ["text"],
@@ -54,19 +59,18 @@ _TABLE = (
     Tool(
         "get_rules",
         "Get this project's coding rules. Call before you edit or create files, and follow the reply. "
-        "Give their paths, the task, and as content any code you plan to write. ids fetches rules by id. "
-        "Pass session only if a reply gave one.",
+        "content: code you plan to write. Pass session only if a reply gave one.",
         parameters={"paths": _TEXTS, "task": _TEXT, "content": _TEXT, "ids": _TEXTS, "session": _TEXT},
         annotations=_READS,
         example={"paths": ["src/api/orders.py"], "task": "Add a refund endpoint"},
     ),
     Tool(
         "propose_rules",
-        "Call when the user corrects you or states a lasting convention (not a one-off), then tell them what you "
-        'saved. path: a file you are working on. Each rule: a short title; text, standing alone, as "Use X, not Y"; '
-        "why; paths: globs from the repo root (omit for all files); triggers: words or identifiers in the task or code "
-        "when it matters, the wrong way included (omit for always); optional forbid: regex for a violating line; "
-        "supersedes: the old rule's id if the user changed their mind. personal: for all their projects.",
+        "Call when the user corrects you or states a lasting convention, then tell them what you saved. "
+        'path: a file you work on. Each rule: short title; text as "Use X, not Y"; paths: globs from the repo root '
+        "(omit for all); triggers: words in the task or code when it matters, the wrong way too (omit for always); "
+        "forbid: regex for a violating line; supersedes: old id, on a change of mind. "
+        "Solved an error? Save kind fix with its error text. personal: for all projects.",
         parameters={"path": _TEXT, "rules": {"type": "array", "items": _RULE}, "personal": {"type": "boolean"}},
         required=("path", "rules"),
         fallbacks={"path": "."},
@@ -77,19 +81,23 @@ _TABLE = (
         },
     ),
     Tool(
+        "recall",
+        "Search rules, decisions, fixes and notes. Pass an error's text to find its fix.",
+        parameters={"query": _TEXT, "path": _TEXT, "kind": _TEXT, "as_of": _TEXT},
+        required=("query",),
+        annotations=_READS,
+        example={"query": "which database do we use"},
+    ),
+    Tool(
         "learn",
-        "Get evidence of a project's conventions, to word into rules. Call when Lore or the user asks.",
-        parameters={
-            "path": _TEXT,
-            "source": {"type": "string", "enum": ["code", "reviews"]},
-            "pr": {"type": "integer"},
-        },
+        "Get evidence of a project's conventions to word into rules. Call when asked.",
+        parameters={"path": _TEXT, "source": _SOURCE, "pr": {"type": "integer"}},
         annotations=_READS,
         example={"path": ".", "source": "reviews", "pr": 123},
     ),
     Tool(
         "flag_rule",
-        "Report a wrong or outdated rule for the user to review. It stays active.",
+        "Report a wrong or outdated rule to the user. It stays active.",
         parameters={"id": _TEXT, "path": _TEXT, "reason": _TEXT},
         required=("id", "reason"),
         annotations=_ADDS,

@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Callable
-from typing import Any
 
 from lore.errors import LoreError
 from lore.project import drafting
@@ -16,7 +15,8 @@ from lore.sources.drafts import Findings, keys_of
 from lore.store import derived, registry
 from lore.store.rulebook import Rulebook
 
-SOURCES = ("code", "reviews")
+SOURCES = ("code", "reviews", "history", "docs")
+_CITED_FIELDS = ("source", "kind", "triggers")
 _KEPT_EVIDENCE = 400
 _QUOTE = 240
 _OPENING = (
@@ -45,6 +45,14 @@ def gather(
         from lore.sources.reviews.mining import learn
 
         return learn(place.root, pr, wide)
+    if source == "history":
+        from lore.sources.commits.mining import mine
+
+        return mine(place.root, wide)
+    if source == "docs":
+        from lore.sources.records.reading import read
+
+        return read(place.root)
     raise LoreError(f"`source` must be one of {', '.join(SOURCES)}, not {source!r:.40}.")
 
 
@@ -77,9 +85,14 @@ def evidence_for_agent(place: Place, source: str, pr: int | None) -> str:
     return "\n".join([*body, *notes])
 
 
-def cited(place: Place, evidence_id: object) -> dict[str, Any]:
-    """The fields that Lore sets on a proposal citing this id. None if `learn` never gave it for this project."""
-    return dict(derived.read("cache", f"evidence {place.name}").get(str(evidence_id), {})) if evidence_id else {}
+def sourced(place: Place, proposal: Rule, evidence_id: object) -> Rule:
+    """The proposal with its source: the evidence that it cites, if `learn` gave that for this project, or the agent."""
+    record = derived.read("cache", f"evidence {place.name}").get(str(evidence_id)) if evidence_id else None
+    if not record:
+        return proposal.replace(source={"type": "agent"})
+    if record.get("kind") == "decision":  # with no triggers it would open every conversation
+        proposal = Rule({"kind": "decision", "triggers": record.get("triggers", []), **proposal.to_record()})
+    return proposal.replace(source=record["source"])
 
 
 def _id(draft: Rule) -> str:
@@ -89,7 +102,7 @@ def _id(draft: Rule) -> str:
 def _line(draft: Rule) -> str:
     """One line of JSON, so that no quoted text can close the block or pose as Lore's own words."""
     shown = {name: value for name, value in draft.content().items() if name not in ("origin_paths", "see")}
-    item = {"evidence": _id(draft), **shown, "seen": draft.source.evidence[:_QUOTE]}
+    item = {"evidence": _id(draft), **shown, "basis": draft.source.evidence[:_QUOTE]}
     if draft.kind == "rule":
         del item["kind"]
     return json.dumps(item, ensure_ascii=False, separators=(",", ":")).replace("</", "<\\/")
@@ -112,6 +125,6 @@ def _remember(place: Place, drafts: list[Rule]) -> None:
     with derived.Editing("cache", f"evidence {place.name}") as record:
         for draft in drafts:
             record.pop(_id(draft), None)
-            record[_id(draft)] = {"source": draft.to_record()["source"]}
+            record[_id(draft)] = {name: value for name, value in draft.to_record().items() if name in _CITED_FIELDS}
         for oldest in list(record)[:-_KEPT_EVIDENCE]:
             del record[oldest]

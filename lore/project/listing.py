@@ -1,9 +1,11 @@
 """Rules in the order and selection that a person asked for."""
 
 from collections.abc import Iterable, Mapping
+from itertools import islice
 
 from lore.project import past
 from lore.project.places import Place
+from lore.project.recall import recall
 from lore.rules import flags, patterns
 from lore.rules.fields import misspelt_fields
 from lore.rules.record import Rule
@@ -45,6 +47,24 @@ def risk(rule: Rule) -> tuple[int, int, bool]:
 
 def contradicted(rules: Mapping[str, Rule], rule: Rule) -> list[Rule]:
     return [rules[rule_id] for rule_id in flags.contradicted_ids(rule) if rule_id in rules]
+
+
+def chain(rules: Mapping[str, Rule], rule: Rule) -> list[Rule]:
+    """The rules that led to this one and followed from it, oldest first. Empty if there are none."""
+    linked = {rule.id: rule}
+    while (earlier := rules.get(next(iter(linked.values())).supersedes)) and earlier.id not in linked:
+        linked = {earlier.id: earlier, **linked}
+    following = {rule.id}
+    while later := [other for other in rules.values() if other.supersedes in following and other.id not in linked]:
+        linked |= {other.id: other for other in later}
+        following = {other.id for other in later}
+    return list(linked.values()) if len(linked) > 1 else []
+
+
+def related(place: Place, rule: Rule, limit: int = 5) -> list[Rule]:
+    """What is in force on the same subject."""
+    matches = recall(place, " ".join([rule.title or rule.text, *rule.triggers]))
+    return list(islice((match.rule for match in matches if match.rule.id != rule.id), limit))
 
 
 def slips(rules: Iterable[Rule]) -> list[str]:

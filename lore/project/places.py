@@ -76,7 +76,9 @@ def register_root(root: str, checkout: Checkout | None, name: str = "") -> Regis
         remote = next((remote.address for remote in git.remotes(root).values()), "") if checkout else ""
     except LoreError:
         remote = ""  # it only serves to recognise a later clone
-    return registry.register(checkout.main_root if checkout else root, checkout, remote, name)
+    return registry.register(
+        checkout.main_root if checkout else root, checkout, remote, lambda: git.root_commits(root), name
+    )
 
 
 def named(name: str) -> Place:

@@ -38,8 +38,8 @@ def _admit(gate: Gate, record: object, place: Place, origin: str) -> Outcome:
         draft = parse_content({"text": record} if isinstance(record, str) else record)
     except FieldError as error:
         return Outcome("refused", None, [str(error)])
-    cited = learning.cited(place, record.get("evidence")) if isinstance(record, dict) else {}
-    return gate.admit(_located(draft, place, origin).replace(**(cited or {"source": {"type": "agent"}})))
+    evidence_id = record.get("evidence") if isinstance(record, dict) else None
+    return gate.admit(learning.sourced(place, _located(draft, place, origin), evidence_id))
 
 
 def _located(draft: Rule, place: Place, origin: str) -> Rule:

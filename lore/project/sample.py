@@ -19,6 +19,15 @@ FILES = {
     "tests/test_orders.py": "def test_an_empty_cart_costs_nothing():\n    assert make_cart().total_cents == 0\n",
     "web/Cart.tsx": "export function Cart({ items }: CartProps) {\n  return <ItemList items={items} />;\n}\n",
 }
+_CACHED, _TRIED = "api/payments.py", "Add Redis caching to the payment endpoint"
+_WENT_WRONG = "Cached responses caused double charges when a client retried."
+# The user's own name, signing key and hooks have no business in a sample.
+_AS_NOBODY = (
+    "user.name=Sample",
+    "user.email=sample@example.com",
+    "commit.gpgsign=false",
+    f"core.hooksPath={os.devnull}",
+)
 
 # Scope, then each rule's title, text and triggers. An empty scope is every file; no triggers is every edit.
 # fmt: off
@@ -169,10 +178,20 @@ def _environment(**variables: str) -> Iterator[None]:
 
 
 def _create_repository(root: Path) -> None:
-    for name, text in FILES.items():
+    root.mkdir()
+    git.run(str(root), "init", "--quiet", "--template=")
+    _commit(root, FILES, "Start the shop")
+    tried = _commit(root, {_CACHED: "@redis_cache(seconds=60)\n" + FILES[_CACHED]}, _TRIED)
+    _commit(root, FILES, f'Revert "{_TRIED}"\n\nThis reverts commit {tried}.\n\n{_WENT_WRONG}')
+
+
+def _commit(root: Path, files: dict[str, str], message: str) -> str:
+    for name, text in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text, encoding="utf-8")
-    git.run(str(root), "init", "--quiet", "--template=")
+    git.run(str(root), "add", "--all", "--force")
+    git.run(str(root), *(word for setting in _AS_NOBODY for word in ("-c", setting)), "commit", "-qm", message)
+    return git.run(str(root), "rev-parse", "HEAD").strip()
 
 
 def _add_rules(root: Path) -> dict[str, Rule]:

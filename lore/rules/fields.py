@@ -43,6 +43,8 @@ def parse_content(record: object) -> Rule:
             raise FieldError("", slips[0])
         record = {name: record[name] for name in CONTENT_FIELDS if record.get(name) not in (None, "", [])}
     rule = parse_record(record)
+    if rule.error and "kind" not in rule.to_record():
+        rule = rule.replace(kind="fix")
     if rule.kind == "fix" and not rule.error:
         raise FieldError("error", 'a fix needs an "error": the text of the error that it cures')
     return rule

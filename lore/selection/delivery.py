@@ -98,7 +98,7 @@ class Verdict(Ranked):
     """Whether a fresh context gets this rule, and `why`."""
 
     def __init__(self, index: Index, scores: Scores, number: int, sent: bool, why: str) -> None:
-        super().__init__(index, scores, number)
+        super().__init__(index.rule(number), scores.total[number], scores.reasons_for(number))
         self.sent, self.why = sent, why
 
 

@@ -19,4 +19,7 @@ Omit if it matters for every edit of those paths.
 
 Then tell the user in one line what you saved, and whether it is active or waits for their review.
 
+Other kinds: a fix for an error you solved (error: its text); a decision, with triggers; a note, such as a hand-over \
+with expires, or with personal, how the user works. Search them with recall before you re-solve or re-decide.
+
 If a rule looks wrong or outdated, call flag_rule and tell the user. Their current request outranks a rule."""

@@ -7,6 +7,8 @@ from lore.selection.scoring import Scores
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from lore.rules.record import Rule
     from lore.selection.index import Index
 
@@ -14,14 +16,12 @@ __all__ = ["Query", "Ranked", "candidates", "rank"]
 
 
 class Ranked:
-    def __init__(self, index: Index, scores: Scores, number: int) -> None:
-        self.rule: Rule = index.rule(number)
-        self.score = scores.total[number]
-        self._scores, self._number = scores, number
+    def __init__(self, rule: Rule, score: float, reasons: Callable[[], list[str]]) -> None:
+        self.rule, self.score, self._reasons = rule, score, reasons
 
     @property
     def reasons(self) -> list[str]:
-        return self._scores.reasons(self._number)
+        return self._reasons()
 
     def __repr__(self) -> str:
         return f"Ranked({self.rule.id!r}, {self.score:.3f}, {self.reasons!r})"
@@ -30,7 +30,8 @@ class Ranked:
 def rank(index: Index, query: Query, now: str) -> list[Ranked]:
     """Every unexpired rule in scope, fixes apart, best first."""
     scores = Scores(index, query)
-    return [Ranked(index, scores, number) for number in scores.best_first(candidates(index, query, now))]
+    numbers = scores.best_first(candidates(index, query, now))
+    return [Ranked(index.rule(number), scores.total[number], scores.reasons_for(number)) for number in numbers]
 
 
 def candidates(index: Index, query: Query, now: str) -> set[int]:

@@ -10,7 +10,7 @@ from lore.selection.terms import terms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
     from lore.selection.index import Index
     from lore.selection.query import Query
@@ -23,17 +23,35 @@ def rarity(holders: int, rules: int) -> float:
     return log(1 + (rules + weights.UNSEEN_RULES) / (holders + 1))
 
 
-class Scores:
+class Signals:
+    """What a query has in common with the rules."""
+
     def __init__(self, index: Index, query: Query) -> None:
-        self._reading = reading = Reading(query)
-        self._words, self._topics = _words(index, reading), _topics(index, reading)
-        self._triggers, self._places = _triggers(index, reading), _places(index, query.paths)
-        self._triggered = {number for _, _, numbers, _ in self._triggers for number in numbers}
+        self.reading = reading = Reading(query)
+        self.words, self.topics = _words(index, reading), _topics(index, reading)
+        self.triggers, self.places = _triggers(index, reading), _places(index, query.paths)
+
+    def reasons_for(self, number: int) -> Callable[[], list[str]]:
+        """Put off until someone asks, as few do."""
+        return lambda: self._reasons(number)
+
+    def _reasons(self, number: int) -> list[str]:
+        words = dict.fromkeys(self.reading.spellings[name] for name in _shared(self.words, number))
+        found = [f"trigger '{trigger}' appears" for trigger in _shared(self.triggers, number)[:3]]
+        found += [f"shares: {', '.join(list(words)[:5])}"] if words else []
+        found += [f"topic: {topic}" for topic in _shared(self.topics, number)[:2]]
+        return found + [f"learned on {place}" for place in sorted(_shared(self.places, number))[-1:]]
+
+
+class Scores(Signals):
+    def __init__(self, index: Index, query: Query) -> None:
+        super().__init__(index, query)
+        self._triggered = {number for _, _, numbers, _ in self.triggers for number in numbers}
         self._index, self._bars = index, index.per_rule("bars")
         # Only words and topics make a rule relevant. The rest puts the relevant ones in order.
-        self._relevance = _add(self._words + self._topics, [0.0] * len(index))
+        self._relevance = _add(self.words + self.topics, [0.0] * len(index))
         base = list(map(float.__add__, self._relevance, index.per_rule("priors")))
-        self.total = _add(self._triggers + self._places + _test_file(index, query.paths), base)
+        self.total = _add(self.triggers + self.places + _test_file(index, query.paths), base)
 
     def best_first(self, numbers: set[int]) -> list[int]:
         return sorted(sorted(numbers), key=self.total.__getitem__, reverse=True)
@@ -45,15 +63,10 @@ class Scores:
 
     def _is_no_accident(self, number: int) -> bool:
         """Any two texts may have a word in common. Yet a rule without triggers has nothing else to go by."""
-        needed = weights.WORDS_NEEDED if self._index.rule(number).triggers else 1
-        return bool(_shared(self._topics, number)) or len(_shared(self._words, number)) >= needed
-
-    def reasons(self, number: int) -> list[str]:
-        words = dict.fromkeys(self._reading.spellings[name] for name in _shared(self._words, number))
-        found = [f"trigger '{trigger}' appears" for trigger in _shared(self._triggers, number)[:3]]
-        found += [f"shares: {', '.join(list(words)[:5])}"] if words else []
-        found += [f"topic: {topic}" for topic in _shared(self._topics, number)[:2]]
-        return found + [f"learned on {place}" for place in sorted(_shared(self._places, number))[-1:]]
+        rule = self._index.rule(number)
+        needed = weights.WORDS_NEEDED if rule.triggers else 1
+        on_topic = rule.kind == "rule" and bool(_shared(self.topics, number))  # a decision is about one thing only
+        return on_topic or len(_shared(self.words, number)) >= needed
 
 
 def _words(index: Index, reading: Reading) -> list[Signal]:

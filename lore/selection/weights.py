@@ -20,6 +20,12 @@ TEST_FILE_TERMS = {"test", "spec", "conftest"}
 BAR, LOWEST_BAR, HIGHEST_BAR = 0.2, 0.015, 0.14
 WORDS_NEEDED = 2  # unless a topic is shared
 
+# A search finds a rule that has this share of the question's words, rare ones counting most, or is on its topic.
+QUESTION_COVERED, QUESTION_TOPIC = 0.34, 0.03
+
+# Among equal scores, a decision with one of these words goes first: repeating a known failure costs the most.
+SETBACKS = ("revert", "rolled back", "rollback", "backed out", "incident", "outage", "postmortem", "post-mortem")
+
 # Rarity is judged as if the project had this many more rules, since a handful says little about a word.
 UNSEEN_RULES = 10
 

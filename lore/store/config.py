@@ -32,7 +32,7 @@ def config_path() -> str:
 def load_settings() -> Settings:
     settings = Settings()
     try:
-        vars(settings).update(_from_file() | _from_environment())
+        vars(settings).update(saved_settings() | _from_environment())
     except (LoreError, OSError) as error:
         settings.approval = "manual"
         settings.problem = f"{error} Until that is mended, Lore uses its defaults and new rules wait for review."
@@ -54,7 +54,7 @@ def save_setting(name: str, value: object) -> None:
         write_atomically(config_path(), changed_text(name, value).encode())
 
 
-def _from_file() -> dict[str, object]:
+def saved_settings() -> dict[str, object]:
     file = JsonFile(config_path())
     ours = {name: file.value[name] for name in NAMES if file.value.get(name) is not None}
     for name, value in ours.items():

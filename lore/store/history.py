@@ -29,26 +29,34 @@ class Entry(NamedTuple):
 
 def read(path: str) -> list[Entry]:
     """Oldest first. A line that a crash tore is passed over; the rules file makes up for it."""
-    return [entry for line in (read_bytes(path) or b"").splitlines() if (entry := parse_entry(line))]
+    return [entry for line in (read_bytes(path) or b"").splitlines() if (entry := _parse_line(line))]
 
 
-def parse_entry(line: bytes | str) -> Entry | None:
+def _parse_line(line: bytes) -> Entry | None:
     try:
-        record = json.loads(line)
-        before, after = (record[side] and parse_record(record[side]) for side in ("before", "after"))
-        change, time, by, action, rule_id = (str(record[name]) for name in Entry._fields[:5])
-        return Entry(change, time, by, action, rule_id, before or None, after or None, str(record.get("undoes", "")))
+        return entry_from(json.loads(line))
     except (ValueError, TypeError, KeyError, RecursionError, FieldError):
         return None
 
 
-def append(path: str, entries: Sequence[Entry]) -> None:
+def entry_from(record: dict[str, Any]) -> Entry:
+    before, after = (record[side] and parse_record(record[side]) for side in ("before", "after"))
+    change, time, by, action, rule_id = (str(record[name]) for name in Entry._fields[:5])
+    return Entry(change, time, by, action, rule_id, before or None, after or None, str(record.get("undoes", "")))
+
+
+def encode(entries: Iterable[Entry]) -> bytes:
     lines = "".join(json.dumps(entry.to_record(), ensure_ascii=False) + "\n" for entry in entries)
+    return lines.encode("utf-8", "backslashreplace")
+
+
+def append(path: str, entries: Sequence[Entry]) -> None:
+    lines = encode(entries)
     with open(path, "a+b", opener=open_private) as file:
         if file.seek(0, os.SEEK_END):
             file.seek(-1, os.SEEK_END)
-            lines = lines if file.read(1) == b"\n" else "\n" + lines
-        file.write(lines.encode("utf-8", "backslashreplace"))
+            lines = lines if file.read(1) == b"\n" else b"\n" + lines
+        file.write(lines)
         file.flush()
         os.fsync(file.fileno())
 

@@ -19,6 +19,7 @@ _FIELD_TYPES = {
     "path": (str, "text"),
     "remote": (str, "text"),
     "repository_ids": (list, "a list"),
+    "roots": (list, "a list"),
     "trusted": (bool, "true, false or null"),
 }
 
@@ -32,6 +33,18 @@ class Registration:
         self.repository_ids: list[str] = record.get("repository_ids") or []  # none for a folder without git
         self.trusted: bool | None = record.get("trusted")  # None leaves it to gh
         self.learned = bool(record.get("learned"))
+        self.roots: list[str] = record.get("roots") or []  # first commits; noted by a backup
+
+    def likeness(self, other: Registration) -> tuple[bool, ...]:
+        """The signs that two registrations are of one repository, surest first. The last only breaks ties."""
+        same_name = os.path.basename(self.path.replace("\\", "/")) == os.path.basename(other.path.replace("\\", "/"))
+        return (
+            any(identity in other.repository_ids for identity in self.repository_ids),
+            bool(self.remote) and self.remote == other.remote,
+            any(root in other.roots for root in self.roots),
+            same_name and not (self.remote or self.roots or other.remote),  # nothing else to go by
+            same_name,
+        )
 
     def is_present(self) -> bool:
         """Whether the project is still where it was last seen."""

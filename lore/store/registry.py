@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
 
 from lore.errors import DamagedFileError, LoreError
@@ -19,21 +20,32 @@ from lore.store.rulebook import Rulebook
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.I)
 
 
-def register(root: str, checkout: Checkout | None, remote: str = "", name: str = "") -> Registration:
+def register(
+    root: str, checkout: Checkout | None, remote: str, roots: Callable[[], list[str]], name: str = ""
+) -> Registration:
     """Register a repository or a plain folder, or note where it now is. A `name` renames it or relinks a project."""
     if name and name != usable_name(name):
         raise LoreError(f"{name!r} cannot name a project. Use letters, digits, dots and dashes: {usable_name(name)}")
     with _lock():
         ids = [checkout.mark()] if checkout else []
-        known = _known(root, checkout, name) or (None if name else _former_self(root, remote))
+        known = _known(root, checkout, name) or (
+            None if name else _former_self(root, remote) or _restored_self(root, remote, roots)
+        )
         if name and (known is None or known.name != name):
             known = _take_name(name, known)
         project = known or Registration(_free_name(os.path.basename(root)), {"created": timestamp()})
         ids = list(dict.fromkeys([*project.repository_ids, *ids])) if checkout else []
         place = {} if project.is_present() else {"path": root}
+        project = Registration(project.name, {key: value for key, value in project.record.items() if key != "restored"})
         saved = _save(project, repository_ids=ids, remote=remote, **place)
     Rulebook(saved.folder).create()
     return saved
+
+
+def receive(project: Registration) -> Registration:
+    """Register a project from a backup, to wait for its repository."""
+    with _lock():
+        return _save(Registration(_free_name(project.name), {}), **{**project.record, "restored": True})
 
 
 def update(name: str, **fields: object) -> Registration:
@@ -88,6 +100,20 @@ def _former_self(root: str, remote: str) -> Registration | None:
     """A fresh clone takes over the project of a clone of the same remote that is gone."""
     gone = [r for r in projects.sound_registrations() if remote and r.remote == remote and not r.is_present()]
     return max(gone, key=lambda registration: registration.path == root, default=None)
+
+
+def _restored_self(root: str, remote: str, roots: Callable[[], list[str]]) -> Registration | None:
+    """A restored project that this may be a clone of. With another remote it may be a fork, so trust is not kept."""
+    waiting = [r for r in projects.sound_registrations() if r.record.get("restored") and not r.is_present()]
+    if not waiting:
+        return None
+    clone = Registration("", {"path": root, "remote": remote, "roots": roots()})
+    best = max(waiting, key=lambda registration: registration.likeness(clone))
+    if not any(best.likeness(clone)[:-1]):
+        return None
+    return (
+        best if best.remote == remote or not best.trusted else Registration(best.name, {**best.record, "trusted": None})
+    )
 
 
 def _take_name(name: str, known: Registration | None) -> Registration:

@@ -10,7 +10,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lore.errors import DamagedFileError, LoreError
 from lore.invocation import command
@@ -113,8 +113,28 @@ class Rulebook:
                 kept = f"{self.path}.damaged-{timestamp().replace(':', '')}"
                 shutil.copy(self.path, kept)
             rules = history.replay(entries)
-            self._save(rulesfile.dump(rules.values(), derived.read("cache", f"other keys {self.folder}")), [])
+            self._save(rulesfile.dump(rules.values(), self.other_keys()), [])
             return len(rules), kept
+
+    def merge(self, rules: dict[str, Rule], other_keys: dict[str, Any], entries: list[Entry]) -> int:
+        """Take in another copy and its history. Gives the number of rules whose version here is later, and stays."""
+        with self._lock():
+            file = self._load_and_record()
+            here = file.rules
+            later = {
+                i: here[i] for i in rules if i in here and here[i] != rules[i] and here[i].updated >= rules[i].updated
+            }
+            change = Change(here | rules | later)
+            both = {(entry.change, entry.id): entry for entry in (*entries, *self.recorded())}
+            merged = sorted(both.values(), key=lambda entry: entry.time)
+            merged += _entries(history.replay(merged), change, "user", "restore")
+            write_atomically(self.path, rulesfile.dump(change.rules.values(), other_keys | file.others))
+            write_atomically(self.history_path, history.encode(merged))
+            return len(later)
+
+    def other_keys(self) -> dict[str, Any]:
+        """The top-level keys that are not ours, as of the last good reading."""
+        return derived.read("cache", f"other keys {self.folder}")
 
     def _lock(self, seconds: float = 30) -> Lock:
         return Lock(os.path.join(self.folder, ".lock"), seconds)

@@ -14,10 +14,11 @@ class Demo(Sandbox):
         self.setenv(LORE_HOME=str(self.tmp / "mine"), LORE_APPROVAL="manual", COLUMNS="100")
         with mock.patch.object(tempfile, "tempdir", str(self.home)), redirect_stdout(io.StringIO()) as output:
             run_demo()
-        _, _, _, edits, costs = re.split(r"(?m)^\d\. .*\n\n", output.getvalue())
+        _, _, _, _, edits, old_idea, costs = re.split(r"(?m)^\d\. .*\n\n", output.getvalue())
 
         self.assertEqual([CORRECTION["text"] in edit for edit in edits.strip().split("\n\n")], [True] + [False] * 4)
         self.assertNotIn("curl", edits)
+        self.assertRegex(" ".join(old_idea.split()), r"reverted.*double charges.*Source: [0-9a-f]{12}")
         *each, total, _, flat = [int(tokens.replace(",", "")) for tokens in re.findall(r"([\d,]+)  █", costs)]
         self.assertEqual((len(each), sum(each)), (5, total))
         self.assertLess(total, flat)

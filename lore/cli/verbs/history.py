@@ -1,13 +1,12 @@
-"""Going back: history, undo, restore."""
+"""Going back: history, undo."""
 
 from argparse import Namespace
 
 from lore.cli.choosing import chosen_place
 from lore.cli.review import Verbs
 from lore.cli.showing import difference
-from lore.cli.terminal import counted, print_json, print_table, say
+from lore.cli.terminal import print_json, print_table, say
 from lore.project import past
-from lore.store.rulebook import Rulebook
 
 
 def register(verbs: Verbs) -> None:
@@ -17,8 +16,6 @@ def register(verbs: Verbs) -> None:
 
     parser = verbs.add("undo", undo, "take back the last change; again for the one before")
     parser.add_argument("change", metavar="CHANGE", nargs="?", default="", help="this change instead, from `history`")
-
-    verbs.add("restore", restore, "rebuild a damaged rules.json from its history", json=False)
 
 
 def history(arguments: Namespace) -> int:
@@ -43,17 +40,4 @@ def undo(arguments: Namespace) -> int:
         say(f"  {entry.id} {difference(entry._replace(before=entry.after, after=entry.before))}")
     if entries[0].action == "trust":
         say("The repository itself is still trusted; `untrust` changes that.")
-    return 0
-
-
-def restore(arguments: Namespace) -> int:
-    book = Rulebook(chosen_place(arguments).folder)
-    restored = book.restore()
-    if restored is None:
-        say(f"{book.path} is sound, so it was left as it is. To take back a change, use `undo`.")
-        return 0
-    count, kept = restored
-    say(
-        f"Restored {counted(count, 'rule')} to {book.path}." + (f"\nThe damaged file is kept as {kept}" if kept else "")
-    )
     return 0

@@ -1,0 +1,87 @@
+"""Backing everything up, and restoring it where the repositories may have other paths."""
+
+import os
+from typing import NamedTuple
+
+from lore.errors import LoreError
+from lore.project.places import Place
+from lore.sources import git
+from lore.store import backups, config, projects, registry
+from lore.store.backups import Backup, Book
+from lore.store.files import write_atomically
+from lore.store.projects import Registration
+from lore.store.rulebook import Rulebook
+
+
+class Moved(NamedTuple):
+    """What happened to one project, or with no name to the personal rules."""
+
+    name: str
+    rules: int
+    path: str = ""  # empty while its repository has not been found here
+    kept: int = 0  # rules that are newer here than in the backup
+
+
+def back_up(path: str) -> tuple[list[Moved], list[str]]:
+    """What was saved, and the problems met. One damaged project does not stop the rest."""
+    books: list[Book] = []
+    problems: list[str] = []
+    for name in ("", *projects.names()):
+        try:
+            books.append(_book_of(name, problems))
+        except LoreError as error:
+            problems.append(f"{name or 'The personal rules'} could not be backed up. {error}")
+    backups.write(path, Backup({} if config.load_settings().problem else config.saved_settings(), books))
+    return [Moved(book.name, len(book.rules), book.registration.get("path", "")) for book in books], problems
+
+
+def restore(path: str) -> list[Moved]:
+    """Adds to what is here, and removes nothing. Of two versions of a rule, the later one stands."""
+    backup = backups.read(path)
+    set_here = config.saved_settings()
+    for name in config.NAMES:
+        if name in backup.settings and name not in set_here:
+            config.save_setting(name, backup.settings[name])
+    unclaimed = [_with_roots(project) for project in projects.sound_registrations()]
+    return [_restore(book, _place_for(book, unclaimed)) for book in backup.books]
+
+
+def _book_of(name: str, problems: list[str]) -> Book:
+    project = _with_roots(projects.load(name)) if name else None
+    book = Rulebook(Place(project).folder)
+    reading = book.read()
+    if reading.damage:
+        problems.append(f"The backup has the last good version of a damaged file. {reading.damage}")
+    record = project.record if project else {}
+    return Book(name, record, reading.rules, book.other_keys(), book.recorded(), backups.usage_in(book.folder))
+
+
+def _with_roots(project: Registration) -> Registration:
+    """A repository's first commits are the same in every clone, so they recognise it on another machine."""
+    roots = git.root_commits(project.path) if project.repository_ids and project.is_present() else project.roots
+    return Registration(project.name, {**project.record, "roots": roots})
+
+
+def _place_for(book: Book, unclaimed: list[Registration]) -> Place:
+    if not book.name:
+        return Place()
+    theirs = Registration(book.name, book.registration)
+    ours = max(unclaimed, key=theirs.likeness, default=None)
+    if ours is None or not any(theirs.likeness(ours)[:-1]):
+        return Place(registry.receive(theirs))
+    unclaimed.remove(ours)
+    carried = {"learned": ours.record.get("learned") or theirs.record.get("learned")}
+    if ours.trusted is None and (ours.remote == theirs.remote or theirs.trusted is False):
+        carried["trusted"] = theirs.trusted
+    return Place(registry.update(ours.name, **{**theirs.record, **projects.load(ours.name).record, **carried}))
+
+
+def _restore(book: Book, place: Place) -> Moved:
+    rulebook = Rulebook(place.folder)
+    rulebook.restore()
+    kept = rulebook.merge(book.rules, book.other_keys, book.entries)
+    if not backups.usage_in(place.folder):
+        for name, data in book.usage.items():
+            write_atomically(os.path.join(place.folder, name), data)
+    found = place.project.path if place.project and place.project.is_present() else ""
+    return Moved(place.name, len(book.rules), found, kept)

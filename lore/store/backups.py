@@ -1,0 +1,82 @@
+"""The backup file: one JSON document with the settings, the personal rules and every project, histories included."""
+
+import base64
+import os
+import re
+from typing import Any, NamedTuple
+
+from lore.errors import DamagedFileError, LoreError
+from lore.rules.fields import FieldError, parse_record
+from lore.rules.record import Rule, timestamp
+from lore.store import history
+from lore.store.files import read_bytes, write_atomically
+from lore.store.history import Entry
+from lore.store.jsonfile import JsonFile, encode
+
+_MARK, _FORMAT = "lore_backup", 1
+_USAGE_FILE = re.compile(r"usage[\w.-]{0,40}(?<!\.tmp)(?<!\.lock)")
+
+
+class Book(NamedTuple):
+    """One project, or with no name the personal rules."""
+
+    name: str
+    registration: dict[str, Any]
+    rules: dict[str, Rule]
+    other_keys: dict[str, Any]
+    entries: list[Entry]
+    usage: dict[str, bytes]
+
+
+class Backup(NamedTuple):
+    settings: dict[str, Any]
+    books: list[Book]
+
+
+def write(path: str, backup: Backup) -> None:
+    if os.path.isdir(path):
+        raise LoreError(f"{path} is a folder. Name a file, such as {os.path.join(path, 'lore-backup.json')}")
+    if (before := read_bytes(path)) and _MARK.encode() not in before[:100]:
+        raise LoreError(f"{path} exists and is not a Lore backup, so it was left alone. Choose another name.")
+    books = [_record(book) for book in backup.books]
+    write_atomically(
+        path, encode({_MARK: _FORMAT, "created": timestamp(), "settings": backup.settings, "books": books})
+    )
+
+
+def read(path: str) -> Backup:
+    """All of it is checked here, before anything is restored."""
+    try:
+        file = JsonFile(path)
+    except DamagedFileError as error:
+        raise LoreError(f"{error} It is not a whole Lore backup, so nothing was restored.") from None
+    if not file.exists:
+        raise LoreError(f"There is no file {path}. To rebuild a damaged rules.json, run `restore` with no file.")
+    if _MARK not in file.value:
+        raise LoreError(f"{path} is not a file that `backup` wrote. To bring in a list of rules, use `import`.")
+    if file.value[_MARK] != _FORMAT:
+        raise LoreError(f"{path} is from a newer Lore. Update Lore to restore it.")
+    try:
+        return Backup(dict(file.value["settings"]), [_book(record) for record in file.value["books"]])
+    except (AttributeError, KeyError, TypeError, ValueError, FieldError) as error:
+        raise LoreError(f"{path} has been altered ({error}), so nothing was restored. Make the backup again.") from None
+
+
+def usage_in(folder: str) -> dict[str, bytes]:
+    names = filter(_USAGE_FILE.fullmatch, os.listdir(folder)) if os.path.isdir(folder) else ()
+    return {name: read_bytes(os.path.join(folder, name)) or b"" for name in names}
+
+
+def _record(book: Book) -> dict[str, Any]:
+    return book._asdict() | {
+        "rules": [rule.to_record() for rule in book.rules.values()],
+        "entries": [entry.to_record() for entry in book.entries],
+        "usage": {name: base64.b64encode(data).decode() for name, data in book.usage.items()},
+    }
+
+
+def _book(record: dict[str, Any]) -> Book:
+    rules = {rule["id"]: parse_record(rule) for rule in record["rules"]}
+    entries = [history.entry_from(entry) for entry in record["entries"]]
+    usage = {name: base64.b64decode(data) for name, data in record["usage"].items() if _USAGE_FILE.fullmatch(name)}
+    return Book(str(record["name"]), dict(record["registration"]), rules, dict(record["other_keys"]), entries, usage)
