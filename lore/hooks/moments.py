@@ -34,6 +34,7 @@ def _start(turn: Turn) -> Reply:
     if turn.event.forgets:
         turn.context.forget()
     if not turn.prime():  # a resumed window knows of Lore, but not of rules added since
+        turn.follow_team()
         turn.send(wording.ALWAYS, [turn.here])
     turn.context.record["just started"] = not turn.event.may_drop_context
     return turn.reply()

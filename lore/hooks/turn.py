@@ -62,11 +62,17 @@ class Turn:
     def say(self, text: str) -> None:
         self._parts.append(text)
 
+    def follow_team(self) -> None:
+        from lore.project import team_follow
+
+        team_follow.follow(self.here[0])
+
     def prime(self) -> bool:
         """Introduce Lore to a window that is new or has been compacted, and say whether this was one."""
         primed = self.context.record.get("primed")
         if primed or (primed is None and not self.event.starts):
             return False
+        self.follow_team()
         self.say(wording.introduction(self.event.has_instructions))
         if not self.context.is_sub_agent:
             from lore.project import notices

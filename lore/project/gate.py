@@ -54,14 +54,17 @@ class Gate:
         reasons = flags.screening_flags(rule)
         reasons += [flags.contradicts(r) for r in self._neighbours.contradicted_by(rule) if r.id != rule.supersedes]
         replaced = self._change.rules.get(rule.supersedes)
-        if replaced and _is_a_persons(replaced):
+        if replaced and rule.is_the_teams:
+            if not replaced.is_the_teams and replaced.status in ("active", "pending"):
+                reasons.append(flags.replaces_private(replaced))
+        elif replaced and _is_a_persons(replaced):
             reasons.append(flags.replaces(replaced))
         if rule.see and self._by_agent:
             reasons.append(flags.SEE)
         return [*reasons, *self._holds]
 
     def put_in_force(self, rule: Rule, *, auto: bool) -> Rule:
-        rule = activate(self._change, rule, auto=auto)
+        rule = activate(self._change, rule, auto=auto and not rule.is_the_teams)
         if rule.supersedes:
             self._retire_earlier_tries(rule)
             self._neighbours = neighbours_among(self._change.rules.values())
@@ -99,7 +102,7 @@ def neighbours_among(rules: Iterable[Rule]) -> Neighbours:
 
 def _is_a_persons(rule: Rule) -> bool:
     if rule.status == "pending":
-        return rule.rewritten or rule.source.type == "user"
+        return rule.rewritten or rule.source.type in ("user", "team")
     return rule.status == "active" and not rule.auto
 
 

@@ -31,6 +31,10 @@ def replaces(other: Rule) -> str:
     return f"would replace {other.id}, which a person wrote or approved"
 
 
+def replaces_private(other: Rule) -> str:
+    return f"would replace {other.id}, which is not the team's"
+
+
 def reported(reason: str) -> str:
     return _REPORTED + " ".join(reason.split())
 

@@ -110,6 +110,10 @@ class Rule:
         return Source(source.get("type") or "user", source.get("ref") or "", source.get("evidence") or "")
 
     @property
+    def is_the_teams(self) -> bool:
+        return self.source.type == "team"
+
+    @property
     def waits(self) -> bool:
         """Whether the user has something to decide: it is pending, or active and flagged."""
         return self.status == "pending" or (self.status == "active" and bool(self.flags))

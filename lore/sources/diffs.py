@@ -39,15 +39,15 @@ def since(root: str, revision: str) -> list[Change]:
 
 
 def _uncommitted(root: str, options: list[str], index_file: str = "") -> list[Change]:
-    head = _commit(root, "HEAD") or git.run(root, "hash-object", "-t", "tree", "--stdin").strip()
+    head = commit_named(root, "HEAD") or git.run(root, "hash-object", "-t", "tree", "--stdin").strip()
     changes = _against(root, head, options, index_file)
-    if merging := _commit(root, "MERGE_HEAD"):  # what the other branch brings is not this commit's doing
+    if merging := commit_named(root, "MERGE_HEAD"):  # what the other branch brings is not this commit's doing
         new = {change.path: set(change.added) for change in _against(root, merging, options, index_file)}
         return [c._replace(added=[line for line in c.added if line in new.get(c.path, ())]) for c in changes]
     return changes
 
 
-def _commit(root: str, revision: str) -> str:
+def commit_named(root: str, revision: str) -> str:
     """Empty if there is none of that name."""
     if revision.startswith(("-", "^")):
         return ""
@@ -59,7 +59,7 @@ def _commit(root: str, revision: str) -> str:
 
 
 def _merge_base(root: str, revision: str) -> str:
-    if not (commit := _commit(root, revision)):
+    if not (commit := commit_named(root, revision)):
         raise _base_error(root, f"No commit is named {revision!r}. Check the name, and fetch that branch.")
     try:
         return git.run(root, "merge-base", commit, "HEAD").strip()

@@ -5,8 +5,9 @@ from argparse import Namespace
 from lore.cli.choosing import chosen_place
 from lore.cli.review import Verbs
 from lore.cli.terminal import counted, print_json, say, warn
-from lore.project import diff_check
+from lore.project import diff_check, places, team
 from lore.project.diff_check import Findings
+from lore.project.places import Place
 from lore.rules.record import Rule
 
 
@@ -15,15 +16,19 @@ def register(verbs: Verbs) -> None:
     group = parser.add_mutually_exclusive_group()
     group.add_argument("--staged", action="store_true", help="only what the next commit holds")
     group.add_argument("--base", metavar="REV", help="all since this branch parted from REV")
+    parser.add_argument("--team", action="store_true", help="use the team's files alone; needs no Lore home")
     parser.add_argument("files", metavar="FILE", nargs="*", help="only these files or folders")
 
 
 def check(arguments: Namespace) -> int:
-    place = chosen_place(arguments)
-    rules, problems = diff_check.stored_rules(place)
+    place = _team_place(arguments) if arguments.team else chosen_place(arguments)
+    checkout = diff_check.checkout_of(place)
+    rules, problems = (
+        (_team_rules(checkout.root, arguments.base), []) if arguments.team else diff_check.stored_rules(place)
+    )
     for problem in problems:
         warn(problem)
-    changes = diff_check.changes_in(diff_check.checkout_of(place), arguments.staged, arguments.base, arguments.files)
+    changes = diff_check.changes_in(checkout, arguments.staged, arguments.base, arguments.files)
     findings = diff_check.check(rules, changes)
     failed = bool(findings.violations or findings.unchecked or problems)
     if arguments.json:
@@ -33,6 +38,20 @@ def check(arguments: Namespace) -> int:
     else:
         say(f"No violations: {counted(len(rules), 'check')}, {counted(len(changes), 'changed file')}.")
     return int(failed)
+
+
+def _team_place(arguments: Namespace) -> Place:
+    if "personal" in arguments:
+        arguments.wrong_usage("give --team or --personal, not both")
+    return places.named(arguments.name) if "name" in arguments else Place()
+
+
+def _team_rules(root: str, base: str | None) -> list[Rule]:
+    """A refused file is no failure: it would also fail the change that mends it."""
+    rules, notes = team.checks(root, base)
+    for note in notes:
+        warn(note)
+    return rules
 
 
 def _print(findings: Findings) -> None:

@@ -1,0 +1,149 @@
+"""The team's rules as files in a repository: `.lore/rules/<id>.json`. Whatever is read there is untrusted."""
+
+import json
+import os
+import re
+import stat
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from lore.errors import LoreError
+from lore.rules.fields import parse_content
+from lore.rules.record import Rule
+from lore.rules.screening import refusals
+from lore.sources import git
+
+FOLDER = ".lore/rules"
+FORMAT = 1
+MAX_FILES = 2000
+MAX_BYTES = 64_000
+ID_ADVICE = "up to 64 letters, digits, dashes and underscores"
+# An id is a file name on every teammate's system, and a word in a command.
+_ID = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9_-]{0,63}", re.I | re.A)
+_NO_FOLDER = "it is a link, a submodule or a file, not a folder"
+
+
+class TeamFiles(NamedTuple):
+    """`rules` by id, with content fields only; `refused` gives the reason by path."""
+
+    rules: dict[str, Rule]
+    refused: dict[str, str]
+
+    def mentions(self, rule_id: str) -> bool:
+        """Whether the rule's file may still be there, readable or not."""
+        return rule_id in self.rules or path_of(rule_id) in self.refused or FOLDER in self.refused
+
+
+class _Entry(NamedTuple):
+    """`size` is None for anything but a plain file; `key` is what fetches its bytes."""
+
+    name: str
+    size: int | None
+    key: str
+
+    @property
+    def id(self) -> str:
+        return self.name.removesuffix(".json")
+
+
+def path_of(rule_id: str) -> str:
+    return f"{FOLDER}/{rule_id}.json"
+
+
+def is_safe_id(rule_id: str) -> bool:
+    return bool(_ID.fullmatch(rule_id))
+
+
+def encode(rule: Rule) -> bytes:
+    return (json.dumps({"id": rule.id, **rule.content()}, indent=2, ensure_ascii=False) + "\n").encode()
+
+
+def is_linked(root: str, name: str) -> bool:
+    """Whether any step from the root to `name` is a link."""
+    path = os.path.normpath(os.path.join(os.path.realpath(root), name))
+    return os.path.islink(path) or os.path.normcase(os.path.realpath(path)) != os.path.normcase(path)
+
+
+def any_in(root: str, revision: str) -> bool:
+    return any(entry.name.endswith(".json") for _, entry in _tree(root, revision, f"{FOLDER}/"))
+
+
+def in_commit(root: str, revision: str) -> TeamFiles:
+    entries = [entry for _, entry in _tree(root, revision, f"{FOLDER}/")]
+    if not entries and any(kind != "tree" for step in (".lore", FOLDER) for kind, _ in _tree(root, revision, step)):
+        return TeamFiles({}, {FOLDER: _NO_FOLDER})
+    return _read(entries, lambda keys: _blobs(root, keys))
+
+
+def in_worktree(root: str) -> TeamFiles:
+    if is_linked(root, FOLDER):
+        return TeamFiles({}, {FOLDER: _NO_FOLDER})
+    entries = []
+    for path in sorted(Path(root, FOLDER).glob("*.json")):
+        status = path.lstat()
+        entries.append(_Entry(path.name, status.st_size if stat.S_ISREG(status.st_mode) else None, str(path)))
+    return _read(entries, lambda keys: [Path(key).read_bytes() for key in keys])
+
+
+def _tree(root: str, revision: str, path: str) -> list[tuple[str, _Entry]]:
+    found = []
+    for line in git.run(root, "ls-tree", "-z", "-l", "--full-tree", revision, "--", path).split("\0")[:-1]:
+        details, _, name = line.partition("\t")
+        mode, kind, key, size = details.split()
+        is_plain = mode.startswith("100") and size.isdigit()  # a partial clone may lack the blob, and so its size
+        found.append((kind, _Entry(name.rpartition("/")[2], int(size) if is_plain else None, key)))
+    return found
+
+
+def _blobs(root: str, keys: list[str]) -> list[bytes]:
+    feed = "".join(f"{key}\n" for key in keys).encode()
+    output = git.run_bytes(root, "cat-file", "--batch=%(objectsize)", feed=feed) if keys else b""
+    blobs, position = [], 0
+    for _ in keys:
+        start = output.index(b"\n", position) + 1
+        end = start + int(output[position:start])
+        blobs.append(output[start:end])
+        position = end + 1
+    return blobs
+
+
+def _read(entries: list[_Entry], fetch: Callable[[list[str]], list[bytes]]) -> TeamFiles:
+    files, readable = TeamFiles({}, {}), list[_Entry]()
+    for entry in (entry for entry in entries if entry.name.endswith(".json")):
+        if fault := _fault(entry, len(readable)):
+            files.refused[path_of(entry.id)] = fault
+        else:
+            readable.append(entry)
+    for entry, data in zip(readable, fetch([entry.key for entry in readable]), strict=True):
+        try:
+            files.rules[entry.id] = _parse(entry.id, data)
+        except LoreError as error:
+            files.refused[path_of(entry.id)] = str(error).rstrip(".")
+    return files
+
+
+def _fault(entry: _Entry, taken: int) -> str:
+    if not is_safe_id(entry.id):
+        return f"its name is not an id; use {ID_ADVICE}"
+    if entry.size is None:
+        return "it is a link, a submodule, a folder or not fetched; only plain files are read"
+    if entry.size > MAX_BYTES:
+        return f"it has {entry.size:,} bytes, and the limit is {MAX_BYTES:,}"
+    return f"only the first {MAX_FILES:,} files are read" if taken >= MAX_FILES else ""
+
+
+def _parse(rule_id: str, data: bytes) -> Rule:
+    try:
+        record = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise LoreError(f"it is not valid JSON ({error})") from None
+    if isinstance(record, dict):
+        if record.get("format", FORMAT) != FORMAT:
+            raise LoreError(f"it has format {record['format']!r:.20}, and this Lore reads {FORMAT}; update Lore")
+        if str(record.get("id", rule_id)) != rule_id:
+            raise LoreError("the id in it differs from its file name")
+    rule = parse_content(record)
+    if reasons := refusals(rule):
+        raise LoreError(" ".join(reasons))
+    return Rule({"id": rule_id, **rule.content()})
