@@ -10,6 +10,7 @@ from lore.project.places import Place
 from lore.rules.record import Rule, count_tokens, timestamp
 from lore.selection.render import render_rules
 from lore.sources.remains import Remains
+from lore.store import derived
 from lore.store.checkouts import find_checkout
 from lore.store.rulebook import Rulebook
 
@@ -50,7 +51,7 @@ def findings(place: Place) -> list[Finding]:
     expired, rules = _by_expiry(Rulebook(place.folder).read().rules.values())
     with ThreadPoolExecutor(1) as pool:  # git works while the rules are compared
         in_the_code = pool.submit(_against_the_code, place, rules)
-        found = [*_contradictions(rules), *_expired(place, expired), *_one_by_one(rules), *_always_on(rules)]
+        found = [*_contradictions(place, rules), *_expired(place, expired), *_one_by_one(rules), *_always_on(rules)]
         opposed = {frozenset(finding.rules) for finding in found if finding.kind == "contradiction"}
         found += [finding for finding in _duplicates(place, rules) if finding.safe or {*finding.rules} not in opposed]
         found += in_the_code.result()
@@ -81,8 +82,8 @@ def _expired(place: Place, rules: list[Rule]) -> list[Finding]:
     return [Finding("expired", [r], f"It expired on {r.expires[:10]}.", not _is_the_teams(place, r)) for r in rules]
 
 
-def _contradictions(rules: list[Rule]) -> Iterator[Finding]:
-    for pair in tidy_pairs.contradictions(rules):
+def _contradictions(place: Place, rules: list[Rule]) -> Iterator[Finding]:
+    for pair in tidy_pairs.contradictions(rules, place.folder):
         yield Finding("contradiction", pair, f'"{pair[0].text}" may contradict "{pair[1].text}"')
 
 
@@ -118,7 +119,7 @@ def _against_the_code(place: Place, rules: list[Rule]) -> list[Finding]:
     if not rules or not os.path.isdir(place.root) or not find_checkout(place.root):
         return []
     code = Remains(place.root)
-    return [*_missing_files(place, code, rules), *_gone_identifiers(code, rules)]
+    return [*_missing_files(place, code, rules), *_gone_identifiers(place, code, rules)]
 
 
 def _missing_files(place: Place, code: Remains, rules: list[Rule]) -> Iterator[Finding]:
@@ -152,12 +153,26 @@ def _missing_see(place: Place, code: Remains, rule: Rule) -> Iterator[Finding]:
         yield Finding("missing see", [rule], evidence)
 
 
-def _gone_identifiers(code: Remains, rules: list[Rule]) -> Iterator[Finding]:
+def _gone_identifiers(place: Place, code: Remains, rules: list[Rule]) -> Iterator[Finding]:
     named = [(rule, name) for rule in rules for name in tidy_names.identifiers_named(rule)]
-    removals = code.removals(name for _, name in named)
+    removals = _removals(place, code, code.absent(name for _, name in named))
     for rule, name in named:
-        if name in removals:
+        if removals.get(name):
             yield Finding("gone identifier", [rule], f"{name} left in {removals[name]}")
+
+
+def _removals(place: Place, code: Remains, names: set[str]) -> dict[str, str]:
+    """For a name that an earlier run looked for, only the commits since then are read."""
+    if not names or not code.commits:
+        return {}
+    cache = f"removals {place.root}"
+    last = derived.read("cache", cache)
+    known = {n: c for n, c in last["removals"].items() if n in names} if last.get("head") in code.commits else {}
+    found = dict.fromkeys(names, "") | known | code.removals(known, after=last.get("head", "") if known else "")
+    found |= code.removals(names - known.keys())
+    with derived.Editing("cache", cache) as record:
+        record.update(head=code.commits[0], removals=found)
+    return found
 
 
 def _included(rule: Rule) -> list[str]:

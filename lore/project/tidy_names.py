@@ -5,18 +5,19 @@ from collections.abc import Iterator
 
 from lore.rules.record import Rule
 
-_CLAUSE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?]\s+|[;\n]|(?:,|\s[-–—]+|—)\s*(?=(?:use|prefer|call|see)\b)", re.I)
+_CLAUSE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?]\s+|[;\n。；]|(?:,|\s[-–—]+|—)\s*(?=(?:use|prefer|call|see)\b)", re.I)
 # What follows one of these is banned, past or only an example, so its absence means nothing.
 _DISOWNS_THE_REST = re.compile(
     r"\b(?:not|never|no|avoid\w*|instead of|rather than|over|without|replac\w+|remov\w+|delet\w+|drop\w*|stop\w*"
     r"|deprecated|legacy|old|former\w*|previous\w*|renam\w+|migrat\w+|ban\w*|forbid\w*|bad|wrong|than|vs"
-    r"|like|such as|examples?|for instance|e\.g|eg|creat\w+|named)\b|n['’]t\b|❌",
+    r"|like|such as|examples?|for instance|e\.g|eg|creat\w+|named)\b|n['’]t\b|❌"
+    r"|不要|不得|不能|不再|不用|不使用|不应|请勿|禁止|严禁|避免|而不是|而非|例如|比如",
     re.I,
 )
 _DISOWNS_IT_ALL = re.compile(
     r"\b(?:is|are|was|were|been|be|got)\s+(?:\w+\s+)?(?:deprecated|removed|deleted|gone|banned|forbidden|obsolete"
     r"|prohibited|replaced|renamed|dropped|avoided|discouraged|unsafe)\b|\bno longer\b|\b(?:must|should) ?n[o']t\b"
-    r"|\bnot allowed\b",
+    r"|\bnot allowed\b|禁止|非推奨|ない|ません|废弃|弃用",
     re.I,
 )
 _REVERT = re.compile(r"\b(?:revert|rolled back|backed out)", re.I)

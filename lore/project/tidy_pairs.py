@@ -1,23 +1,42 @@
 """Rules that say the same as another, or the opposite."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
+from lore import __version__
 from lore.rules.conflicts import Neighbours
 from lore.rules.overlap import covers, overlap
 from lore.rules.record import Rule
 from lore.rules.repeats import same_meaning, search_words
+from lore.store import derived
 
 _ALIKE = 0.75  # the share of their words that near-duplicates have in common
 _EXTRAS = ("why", "see", "forbid", "forbid_command", "error")
 
 
-def contradictions(rules: Sequence[Rule]) -> Iterator[tuple[Rule, Rule]]:
-    """Each rule with the earlier ones that it may contradict, as the gate would have seen them."""
-    earlier = Neighbours([])
-    for rule in rules:
-        yield from ((rule, other) for other in earlier.contradicted_by(rule))
-        earlier.add(rule)
+def contradictions(rules: Sequence[Rule], folder: str) -> list[tuple[Rule, Rule]]:
+    """Reading rules is slow, so those that an earlier run compared with each other are not compared again."""
+    by_key = {f"{rule.id} {rule.revision[:12]}": rule for rule in rules}
+    keys, cache = {rule: key for key, rule in by_key.items()}, f"contradictions {__version__} {folder}"
+    opposed = {key: others for key, others in derived.read("cache", cache).items() if key in by_key}
+    compared = Neighbours(by_key[key] for key in opposed)
+    for key, rule in by_key.items():
+        if key not in opposed:
+            opposed[key] = [keys[other] for other in compared.contradicted_by(rule) if _clash_alone(rule, other)]
+            compared.add(rule)
+    with derived.Editing("cache", cache) as record:
+        record.clear()
+        record.update(opposed)
+    pairs = {frozenset((key, other)): (key, other) for key in by_key for other in opposed[key] if other in by_key}
+    return [(by_key[key], by_key[other]) for key, other in pairs.values()]
+
+
+def _clash_alone(one: Rule, other: Rule) -> bool:
+    """A heading that both were imported under is no claim of either."""
+    (heading, _, mine), (theirs, _, yours) = one.text.partition(": "), other.text.partition(": ")
+    if heading != theirs or not mine:
+        return True
+    return bool(Neighbours([other.replace(text=yours)]).contradicted_by(one.replace(text=mine)))
 
 
 def lookalikes(rules: Sequence[Rule]) -> dict[Rule, list[Rule]]:
@@ -49,4 +68,6 @@ def makes_needless(keeper: Rule, rule: Rule) -> bool:
 
 
 def _meet(one: Rule, other: Rule) -> bool:
-    return one.error == other.error and overlap(one.paths, other.paths)
+    """Rules that each quote code which the other lacks are siblings, not twins."""
+    mine, yours = (set(rule.text.split("`")[1::2]) for rule in (one, other))
+    return (mine <= yours or yours <= mine) and one.error == other.error and overlap(one.paths, other.paths)

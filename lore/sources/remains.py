@@ -11,7 +11,7 @@ from lore.sources import git, process
 
 _COMMITS = 5000
 _PAGE = 150
-_DIFF_BYTES = 12_000_000  # reading diffs is the slow part, so a busy history is read less far back
+_DIFF_BYTES = 6_000_000  # reading diffs is the slow part, so a busy history is read less far back
 _LARGEST_FILE = 1_000_000
 # A name that lives on in a changelog or an instruction file has still left the code.
 _NOT_CODE = (".md", ".mdc", ".mdx", ".rst", ".txt", ".adoc", ".cursorrules", ".snap", ".lock", ".svg", ".po", ".map")
@@ -68,16 +68,32 @@ class Remains:
         commits, paths = self._deleted
         return commits.get(paths.first_match(glob), "")
 
-    def removals(self, identifiers: Iterable[str]) -> dict[str, str]:
-        """Those that the code had and has no more, each with the commit that took the last one out."""
-        missing, found = self._absent({name.encode() for name in identifiers}), {}
-        for commit, diff in self._diffs() if missing else ():
+    def absent(self, identifiers: Iterable[str]) -> set[str]:
+        names = {name.encode() for name in identifiers} - set(_words(" ".join(self._files).encode()))
+        for path in self._files:
+            if names and not path.endswith(_NOT_CODE) and not path.startswith(".lore/"):
+                names.difference_update(_words(self._code_of(path)))
+        return {name.decode() for name in names}
+
+    def removals(self, identifiers: Iterable[str], after: str = "") -> dict[str, str]:
+        """The last commit to remove a line with each name, where one did. `after` is one of `commits`."""
+        missing, found = {name.encode() for name in identifiers}, {}
+        for commit, diff in self._diffs(self._history(f"^{after}") if after else self.commits) if missing else ():
             for name in missing.intersection(_words(b" ".join(_REMOVED_LINE.findall(diff)))):
                 missing.remove(name)
                 found[name.decode()] = commit
             if not missing:
                 break
         return found
+
+    @cached_property
+    def commits(self) -> list[str]:
+        """Full ids, newest first."""
+        return self._history()
+
+    def _history(self, *limits: str) -> list[str]:
+        options = (f"-{_COMMITS}", "--no-merges", "--ignore-missing")
+        return git.run(self._root, "rev-list", *options, "HEAD", *limits, "--").split()
 
     def _listed(self, *options: str) -> set[str]:
         return set(git.run(self._root, "ls-files", "-z", *options).split("\0")) - {""}
@@ -93,21 +109,10 @@ class Remains:
     @cached_property
     def _deleted(self) -> tuple[dict[str, str], Paths]:
         commits: dict[str, str] = {}
-        for commit, names in self._log("--diff-filter=D", "--name-only", feed=self._commits):
+        for commit, names in self._log("--diff-filter=D", "--name-only", feed=self.commits):
             for path in filter(None, process.text(names).split("\n")):
                 commits.setdefault(path, commit)
         return commits, Paths(commits)
-
-    @cached_property
-    def _commits(self) -> list[str]:
-        return git.run(self._root, "rev-list", f"-{_COMMITS}", "--no-merges", "--ignore-missing", "HEAD", "--").split()
-
-    def _absent(self, names: set[bytes]) -> set[bytes]:
-        names -= set(_words(" ".join(self._files).encode()))
-        for path in self._files:
-            if names and not path.endswith(_NOT_CODE) and not path.startswith(".lore/"):
-                names.difference_update(_words(self._code_of(path)))
-        return names
 
     def _code_of(self, path: str) -> bytes:
         full = os.path.join(self._root, path)
@@ -118,10 +123,10 @@ class Remains:
             return b"" if b"\0" in start else start + file.read(_LARGEST_FILE)
         return b""
 
-    def _diffs(self) -> Iterator[tuple[str, bytes]]:
+    def _diffs(self, commits: list[str]) -> Iterator[tuple[str, bytes]]:
         room, code = _DIFF_BYTES, [":!.lore", *(f":!*{ending}" for ending in _NOT_CODE)]
-        for start in range(0, len(self._commits), _PAGE):
-            page = self._log("-p", "-U0", "--diff-filter=MD", "--", *code, feed=self._commits[start : start + _PAGE])
+        for start in range(0, len(commits), _PAGE):
+            page = self._log("-p", "-U0", "--diff-filter=MD", "--", *code, feed=commits[start : start + _PAGE])
             yield from page
             if (room := room - sum(len(diff) for _, diff in page)) < 0:
                 return

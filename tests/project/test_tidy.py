@@ -31,7 +31,7 @@ class CodeTest(TidyCase):
         commit = self.git(self.repo, "rev-parse", "--short", "HEAD")
         self.write(self.repo, {"new/untracked.py": "moved_along()"})
         self.given(
-            name="Call `fetch_json()` for requests.",
+            name={"text": "Call `fetch_json()` for requests.", "paths": ["src/**"]},
             file="Put clients in src/net.py.",
             see={"text": "Retry twice.", "see": "docs/net.md#retries"},
             unseen={"text": "Log in UTC.", "see": "docs/never.md"},
@@ -41,7 +41,7 @@ class CodeTest(TidyCase):
             new={"text": "Keep `moved_along` pure.", "paths": ["new/**"], "see": "src/keep.py"},
             built={"text": "Rebuild dist/app.js with make.", "paths": ["dist/**"]},
             never="Prefer `lru_cache` and setup.cfg.",
-            banned="Use httpx, not `fetch_json`.",
+            banned={"text": "Use httpx, not `fetch_json`.", "paths": ["new/**"]},
             fix={"kind": "fix", "text": "Import fetch_json from src/net.py.", "error": "NameError: fetch_json"},
             revert={"kind": "decision", "text": "fetch_json caching was reverted."},
         )
@@ -58,6 +58,16 @@ class CodeTest(TidyCase):
             },
         )
         self.assertEqual(tidy.apply(self.place), [])
+
+    def test_a_later_run_sees_new_commits_and_edited_rules(self):
+        self.commit(self.repo, {"a.py": "pass"})
+        self.given(a="Call fetch_json.", tabs="Use tabs for indentation.", other="Sort imports.")
+        self.assertEqual(self.found(), {})
+        self.commit(self.repo, {"a.py": "fetch_json()"})
+        self.commit(self.repo, {"a.py": "pass"})
+        review.edit(self.place, "other", {"text": "Never use tabs for indentation."})
+        for _ in range(2):
+            self.assertEqual(list(self.found()), [("contradiction", "other"), ("gone identifier", "a")])
 
     def test_a_repository_with_no_commit_and_personal_rules(self):
         self.given(a={"text": "Call fetch_json.", "paths": ["src/**"]})
@@ -130,6 +140,7 @@ class NamesTest(unittest.TestCase):
             ("Use `get_user()` instead of `load_user()`.", ["get_user"]),
             ("Don't call old_thing, use newThing.", ["newThing"]),
             ("Never import `BaseThing`; subclass `NextThing`.", ["NextThing"]),
+            ("不要新增 `forwardRef`。", []),
             ("`raw_query` is deprecated.", []),
             ("Name tests well, e.g. test_login_fails.", []),
             ("Open a GitHub issue at https://example.com/new_issue.", []),
