@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from lore.selection.error_words import without_colour
 
-_SOURCE = ("raise ", "throw ", "with pytest.raises", "with self.assertRaises", "except ", "return ", "def ", "> ")
+_SOURCE = ("raise ", "throw ", "with pytest.raises", "with self.assertRaises", "except ", "return ", "def ", ">  ")
 _PASSED = ("✓", "✔", "--- PASS", "=== RUN", "PASS ", "PASSED ")
 _FRAME = 'File "'
+_LONGEST_LISTING = 40
 
 
 def lines_of(output: str) -> list[str]:
@@ -15,17 +16,27 @@ def lines_of(output: str) -> list[str]:
 
 def report_in(lines: list[str], at: int) -> str:
     """What this line says, or "" if it is a frame or code: `raise Missing("key")` may be shown and never have run."""
-    line = lines[at].strip()
-    if line.startswith((_FRAME, *_SOURCE, *_PASSED)) or (line.startswith("at ") and lines[at][0].isspace()):
+    line = lines[at].strip().lstrip("^~")
+    if line.startswith((_FRAME, "[Previous line repeated", *_SOURCE, *_PASSED)) or (
+        line.startswith("at ") and lines[at][0].isspace()
+    ):
         return ""
     gutter, bar, rest = line.partition("|")
-    if bar and not gutter.strip("0123456789 "):
+    if bar and not gutter.strip(">0123456789 "):
         return rest.rpartition("^")[2] if "^" in rest and not gutter else ""  # rustc labels its carets
-    return "" if _follows_a_frame(lines, at) or _is_underlined(lines, at) else line
+    return "" if _is_in_a_listing(lines, at) or _is_underlined(lines, at) else line
 
 
-def _follows_a_frame(lines: list[str], at: int) -> bool:
-    return at > 0 and lines[at - 1].lstrip().startswith(_FRAME) and _indent(lines[at]) > _indent(lines[at - 1])
+def _is_in_a_listing(lines: list[str], at: int) -> bool:
+    """Python indents source under its frame, and pytest under the function that it shows."""
+    depth = _indent(lines[at])
+    for above in reversed(lines[max(0, at - _LONGEST_LISTING) : at] if depth else []):
+        if above.strip() and _indent(above) < depth:
+            if above.lstrip().startswith((_FRAME, "def ", "async def ")):
+                return True
+            if not (depth := _indent(above)):
+                break
+    return False
 
 
 def _is_underlined(lines: list[str], at: int) -> bool:

@@ -8,6 +8,7 @@ QUOTE = "'"
 
 _MARKS = str.maketrans({**dict.fromkeys("()[]{}<>,;=|*", " "), **dict.fromkeys("'\"`‘’“”", f" {QUOTE} "), "\\": "/"})
 _NO_DIGITS = str.maketrans("", "", "0123456789")
+_SCOPE = ".<locals>."
 _HEX = "0123456789abcdef"
 _UNITS = frozenset(("", "ns", "us", "µs", "ms", "s", "m", "h", "hms", "b", "kb", "mb", "gb", "kib", "mib", "gib"))
 _TIME_MARKS = frozenset(("t", "z", "tz"))
@@ -29,12 +30,16 @@ def without_colour(text: str) -> str:
 
 
 def words_of(line: str) -> list[str]:
-    """Lower case, except straight after a quote. A run of things that vary counts as one."""
+    """Lower case, except a word that stands alone in quotes. A run of things that vary counts as one."""
+    if _SCOPE in line:  # the function that something was defined in is a place too
+        line = " ".join(chunk.rpartition(_SCOPE)[2] for chunk in line.split())
     chunks = line.replace('\\"', '"').translate(_MARKS).split()
     words: list[str] = []
     for at, chunk in enumerate(chunks):
-        before = words[-1] if words else ""
-        found = [PLACE] if _is_place(chunk, before, chunks[at + 1 : at + 3]) else _chunk_words(chunk, before)
+        before, after = "".join(words[-1:]), "".join(chunks[at + 1 : at + 2])
+        if before == QUOTE and (after != QUOTE or "::" in chunk):
+            before = ""
+        found = [PLACE] if _is_place(chunk, before, after) else _chunk_words(chunk, before)
         for word in found:
             if words[-1:] == [PLACE] and word in (VARIES, "line"):
                 continue
@@ -43,13 +48,13 @@ def words_of(line: str) -> list[str]:
     return words
 
 
-def _is_place(chunk: str, before: str, after: list[str]) -> bool:
+def _is_place(chunk: str, before: str, after: str) -> bool:
     """`a.go:3:1`, `run.sh: line 3`, `run.sh: 3:`, `a.ts(3,1)` and `from /app/a.js`, but not a file that is missing."""
     name, _, rest = chunk[2 * (chunk[1:3] == ":/") :].removeprefix("file://").partition(":")
     is_source = name.endswith(_SOURCE_ENDINGS)
     if not (is_source or "/" in name or name in ("sh", "bash", "dash", "zsh", "Makefile")):
         return False
-    following = rest or "".join(after[:1])
+    following = rest or after
     numbered = following.replace(":", "").isdigit() and (is_source or bool(rest) or following.endswith(":"))
     return numbered or following == "line" or (before in _LEADS_TO_A_PLACE and (is_source or name[0] == "/"))
 
@@ -62,7 +67,7 @@ def _chunk_words(chunk: str, before: str) -> list[str]:
         return [*_chunk_words(host, ""), *(_word(part.rstrip(":"), "id") for part in path.split("/"))]
     if "/" in chunk:
         chunk = _file_name(chunk)
-    parts, words = chunk.split(":"), []
+    parts, words = chunk.split(":"), list[str]()
     for at, part in enumerate(parts):
         is_port = at > 0 and part.isdigit() and len(part) < 6 and _is_host(parts[at - 1])
         words.append(_word(part, "port" if is_port else words[-1] if words else before))
@@ -84,6 +89,8 @@ def _file_name(path: str) -> str:
 
 def _word(text: str, before: str) -> str:
     text = text.strip(".!?-#")
+    if text.endswith(("Error", "Exception")) and before != QUOTE:
+        text = text.rpartition(".")[2]  # people leave out `java.lang.`
     word = text if before == QUOTE else text.lower()
     if word.translate(_NO_DIGITS) == word:
         return word if any(map(str.isalnum, word)) else ""
@@ -119,5 +126,7 @@ def _without_ids(word: str) -> str:
 def _is_id(word: str) -> bool:
     if word.startswith("0x") or not word.isalnum():
         return word.startswith("0x")
+    if len(word) < 7 and word[0].isalpha() and word[1:].isdigit():  # a code, such as E11000
+        return False
     switches = sum(word[at - 1].isdigit() != word[at].isdigit() for at in range(1, len(word)))
     return (len(word) > 5 and not word.strip(_HEX) and not word.isalpha()) or (len(word) > 7 and switches > 3)

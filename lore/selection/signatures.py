@@ -11,8 +11,9 @@ _MOST_READ = 20_000  # characters; an error typed into rules.json meets no limit
 # What runners and loggers put around a message.
 _WRAPPING = re.compile(
     r"^(?:FAILED|ERROR) \S+\.py\S* - |^Exception in thread \"[^\"]*\"|^thread '[^']*'.* panicked at|^Caused by:"
-    r"|^(?:ERROR|CRITICAL):[\w.]+:|^\S*\b(?:ba|z|da)?sh(?:: line \d+|: ?\d+)?:|^\S+: (?:line )?\d+: "
-    r"|^.{0,40}\d\d:\d\d:\d\d\S*|\[recovered.*\]$|\. Did you mean.*|\(most likely due.*|\((?:/|[A-Z]:\\)[^()]*\)$"
+    r"|^(?:ERROR|CRITICAL):[\w.]+:|^(?:\S*/|-)?(?:ba|z|da)?sh(?:: line \d+|: ?\d+)?:|^\S+: (?:line )?\d+: "
+    r"|^\W*[\d/T -]*\d\d:\d\d:\d\d\S*"
+    r"|\[recovered.*\]$|\. Did you mean.*|\(most likely due.*|\((?:/|[A-Z]:\\)[^()]*\)$"
 )
 _LABELS = "e npm err error fatal panic uncaught critical warn warning info stderr output"
 _PREFIXES = {PLACE, VARIES, *_LABELS.split()}
@@ -36,6 +37,7 @@ _HEADLINES = (  # the surest sign first
     re.compile(""),
 )
 _BEFORE_A_HEADLINE = re.compile(r"^Traceback \(|^thread '.* panicked at \S+$")
+_ANY_ASSERTION = re.compile(r"`left [!=]= right`(?: failed)?$|Expected values to be|expect\(received\)")
 _CAUSE = re.compile(r"^(?:E\s+)?(?:Caused by|During handling|The above exception|\[cause\])")
 _DETAIL = re.compile(r"^(?:symbol:|expected .*, found )")
 _NEEDS_THE_NEXT_LINE = re.compile(r"^npm \S+ (?:code|syscall|errno|path) |:$")
@@ -67,12 +69,19 @@ def signature(error: str) -> list[tuple[list[str], str, bool]]:
     chosen = _identifying(_reports(lines))
     if not _is_specific(chosen) or (len(lines) == 1 and _is_one_plain_word(chosen[0])):
         return []
-    return [(_literals(line), " ".join(line.words), len(lines) > 1) for line in chosen]
+    return [(_literals(line), " ".join(line.words), len(lines) > 1 and _keeps_its_end(line)) for line in chosen]
 
 
 def _reports(lines: list[str]) -> list[Line]:
     texts = [report_in(lines, at).strip() for at in range(len(lines))]
+    by_pytest = [text for text in texts if text.startswith("E  ") or _CAUSE.match(text)]
+    if any(text.startswith("E  ") for text in by_pytest):
+        texts = by_pytest
     return [Line(text, _message(text)) for text in texts if text]
+
+
+def _keeps_its_end(line: Line) -> bool:
+    return words_of(line.text)[-len(line.words) :] == line.words
 
 
 def _message(text: str) -> list[str]:
@@ -89,12 +98,11 @@ def _message(text: str) -> list[str]:
 def _identifying(reports: list[Line]) -> list[Line]:
     """The first error, with its details and the errors that caused it."""
     start = _headline(reports)
-    if start is None:
+    if start is None or _ANY_ASSERTION.search(reports[start].text):
         return []
-    chosen, cause_follows = [reports[start]], False
-    for at, line in enumerate(reports[start + 1 :], start + 1):
+    chosen, cause_follows, goes_on = [reports[start]], False, True
+    for line in reports[start + 1 :]:
         cause_follows |= bool(_CAUSE.match(line.text))
-        goes_on = reports[at - 1] is chosen[-1]
         if not line.words:
             continue
         if (
@@ -104,6 +112,7 @@ def _identifying(reports: list[Line]) -> list[Line]:
         ):
             chosen.append(line)
             cause_follows = False
+        goes_on = line is chosen[-1]
     return [line for line in chosen if not re.match(r"npm \S+ path ", line.text)][-_MOST_LINES:]
 
 
@@ -115,8 +124,8 @@ def _headline(reports: list[Line]) -> int | None:
 
 
 def _is_specific(lines: list[Line]) -> bool:
-    words = [word.lower().removeprefix("java.lang.") for line in lines for word in line.words]
-    names_something = any(QUOTE in line.words[1:] and VARIES not in line.words for line in lines)
+    words = [word.lower() for line in lines for word in line.words]
+    names_something = any(line.words.count(QUOTE) > 1 and VARIES not in line.words for line in lines)
     is_numbered = any(word.endswith("error") for word in words[-2:-1]) and words[-1].isdigit()
     return names_something or is_numbered or any(_is_telling(word) for word in words)
 
