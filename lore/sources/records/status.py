@@ -15,7 +15,7 @@ _WORDS = {
     REJECTED: r"rejected|declined|not accepted|won.?t do|abgelehnt|rejeté|rechazad",
     SUPERSEDED: r"super[sc]eded|replaced|ersetzt|remplacé|reemplazad",
     DEPRECATED: r"deprecated|obsolete|retired|withdrawn|abandoned|reverted|revoked|archived|cancell?ed"
-    r"|outdated|veraltet",
+    r"|outdated|inactive|veraltet",
     "on hold": r"on.hold|deferred|postponed|paused|parked",
     "draft": r"draft|wip\b|work.in.progress|entwurf|brouillon|borrador",
     "proposed": r"propos|pending|open\b|rfc\b|(?:in|under).(?:review|discussion|consideration)|not yet|undecided"
@@ -23,15 +23,17 @@ _WORDS = {
 }
 _ANY = re.compile("|".join(rf"(?<![a-z])({pattern})" for pattern in _WORDS.values()), re.I)
 _OWN = r"^[\W_]*(?:(?:note|warning|update)\W+)?(?:this (?:adr|decision|record|document|one) )?"
-_GONE = re.compile(rf"{_OWN}(?:(?:is|was|has been) (?:now )?)?super[sc]eded\W+(?:by|in|on)\b", re.I | re.M)
+_GONE = re.compile(rf"{_OWN}(?:(?:is|was|has been) (?:now )?)?super[sc]eded\W+(?:by|in|on)\b(.*)", re.I | re.M)
 _SUPERSEDES = re.compile(rf"(?:{_OWN}|\baccepted[\W\d]+(?:and )?)super[sc]edes\b(.*)", re.I | re.M)
+_NOBODY = re.compile(r"(?i)[\W_]*(?:$|(?:none|n/?a|null|nothing|not|tbd|if|(?:adr.)?[nx]{3,})(?![a-z]))")
 _PARTLY = re.compile(r"(?i)\b(?:part(?:s|ly|ially)?|section)\b")
 _LINK = re.compile(r"\[[^\[\]]*\]\(([^()#]*)[^()]*\)")
 
 
 def status_of(document: Document) -> str:
     """Of several entries, as in a history, one that ends the record wins, and then one that settles it."""
-    if any(re.search(r"\d|\]\(", line) for line in document.lines("successor")) or _GONE.search(document.body):
+    successors = (*document.lines("successor"), *_GONE.findall(document.body))
+    if not all(map(_NOBODY.match, successors)):
         return SUPERSEDED
     entries = [entry for line in document.lines("status") for entry in re.split("→|->|[,;] (?=[Ss]uper)", line)]
     badges = re.findall(r"(?i)badge/status-(\w+)", document.body[:500])

@@ -25,7 +25,8 @@ _BROAD_WORDS = """
     native number object option order outcome package page platform plain primary record request resource response
     script server service single standard state status store style support table team template test text title turn
     type unique version incident outage failure postmortem production failed cause wrong repeat week month year
-    able enable amount alternative outline minimum minor api away body dual external front location multi open operation policy process replacement same
+    able enable amount alternative outline minimum minor api away body dual
+    external front location multi open operation policy process replacement same
     special total went people documentation environment adr pr prs tbc tbd todo ok
     january february march april june july august september october november december
 """

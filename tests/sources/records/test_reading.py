@@ -127,6 +127,12 @@ class Records(Sandbox):
                 found = self.read({"adr/0001-queue.md": record(), "adr/0002-new.md": record(head)})
                 self.assertEqual([rule.see for rule in found.drafts], kept)
 
+    def test_a_blank_successor_supersedes_nothing(self):
+        for value, count in [("", 1), ("—", 1), ("N/A", 1), ("_none_.", 1), ("[]", 1), ("ADR-7", 0)]:
+            with self.subTest(value):
+                found = self.read({"adr/1.md": record(f"- Status: accepted\n- **Superseded by:** {value}")})
+                self.assertEqual(len(found.drafts), count)
+
     def test_postmortem(self):
         self.assertEqual(
             self.one(POSTMORTEM, "docs/postmortems/checkout.md").text,
