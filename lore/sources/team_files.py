@@ -88,12 +88,23 @@ def in_worktree(root: str) -> TeamFiles:
 
 def _tree(root: str, revision: str, path: str) -> list[tuple[str, _Entry]]:
     found = []
-    for line in git.run(root, "ls-tree", "-z", "-l", "--full-tree", revision, "--", path).split("\0")[:-1]:
+    for line in _listing(root, revision, path).split("\0")[:-1]:
         details, _, name = line.partition("\t")
         mode, kind, key, size = details.split()
-        is_plain = mode.startswith("100") and size.isdigit()  # a partial clone may lack the blob, and so its size
-        found.append((kind, _Entry(name.rpartition("/")[2], int(size) if is_plain else None, key)))
+        found.append((kind, _Entry(name.rpartition("/")[2], int(size) if mode.startswith("100") else None, key)))
     return found
+
+
+def _listing(root: str, revision: str, path: str) -> str:
+    """A file that a partial clone lacks is an error, or a change could escape a check by deleting its file."""
+    try:
+        listing = git.run(root, "ls-tree", "-z", "-l", "--full-tree", revision, "--", path)
+        if " BAD\t" not in listing:  # what git gives for the size of a missing file
+            return listing
+    except git.GitError as error:
+        if "promisor" not in str(error):
+            raise
+    raise LoreError(f"This partial clone lacks the team's files. Fetch them: git grep -c . {revision} -- :/{FOLDER}")
 
 
 def _blobs(root: str, keys: list[str]) -> list[bytes]:
@@ -127,7 +138,7 @@ def _fault(entry: _Entry, taken: int) -> str:
     if not is_safe_id(entry.id):
         return f"its name is not an id; use {ID_ADVICE}"
     if entry.size is None:
-        return "it is a link, a submodule, a folder or not fetched; only plain files are read"
+        return "it is a link, a submodule or a folder; only plain files are read"
     if entry.size > MAX_BYTES:
         return f"it has {entry.size:,} bytes, and the limit is {MAX_BYTES:,}"
     return f"only the first {MAX_FILES:,} files are read" if taken >= MAX_FILES else ""

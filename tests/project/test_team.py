@@ -232,6 +232,17 @@ class CheckTest(TeamCase):
         self.assertIn("this checkout", self.run_verb("check", "--team", "--base", "HEAD~2", expect=1))
         self.assertEqual(list(self.home.iterdir()), [])
 
+    def test_a_partial_clone_that_lacks_a_rule_does_not_pass(self):
+        self.git(self.remote, "config", "uploadpack.allowFilter", "true")
+        self.publish(self.one, file_of("quiet", **NO_PRINT))
+        runner = self.clone("runner", "--filter=blob:none", "--no-checkout")
+        self.git(runner, "remote", "set-url", "origin", str(self.tmp / "gone"))  # an older git would fetch by itself
+        with self.assertRaisesRegex(LoreError, "partial clone") as caught:
+            team.checks(str(runner), None)
+        self.git(runner, "remote", "set-url", "origin", self.remote.as_uri())
+        self.git(runner, *str(caught.exception).partition(": git ")[2].split())
+        self.assertEqual([rule.id for rule in team.checks(str(runner), None)[0]], ["quiet"])
+
 
 class MergeTest(unittest.TestCase):
     def setUp(self):
