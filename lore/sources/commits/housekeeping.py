@@ -18,7 +18,7 @@ _NOT_LASTING = re.compile(
     r"\baccident(?:al|ally)?\b.{0,20}\b(?:commit|push|merg|add|includ|check)|\bby (?:accident|mistake)\b"
     r"|\b(?:commit|push|merg)\w* (?:accidentally|too (?:early|soon)|prematurely)|\bwrong branch\b"
     r"|\b(?:did ?n[o']t mean|not meant) to\b|\btemporar(?:ily|y (?:revert|fix|workaround))\b"
-    r"|\b(?:will|to) (?:be )?re-?(?:land|appl|submit|do|introduc)"
+    r"|\b(?:will|to|then) (?:be )?re-?(?:land|appl|submit|do|introduc)"
     r"|\b(?:until|after|for) (?:the |a )?(?:next )?release\b",
     re.I,
 )
@@ -30,7 +30,7 @@ _UPKEEP_PATH = re.compile(
     re.I,
 )
 _TEST_PATH = re.compile(
-    r"(?i:(?:^|[/._-])(?:tests?|specs?|testdata|__tests__|fixtures|benchmarks?|benches|regress)[/._-])|Tests?\.\w+$"
+    r"(?i:(?:^|[/._-])(?:tests?|testing|specs?|testdata|__tests__|fixtures|benchmarks?|benches|regress)[/._-])|Tests?\.\w+$"
 )
 
 

@@ -20,6 +20,7 @@ _NOISE = tuple(
         (r"\[([^\[\]]{1,200})\]\([^()\s]*\)", r"\1"),
         (r"^this reverts commit [0-9a-f]{7,64},? (?:(which)|because|since|as)\b", r"\1"),
         (r"^which\b", "It"),
+        (r"^this reverts commit [0-9a-f]{7,64},? and\b", "This"),
         (r"(?:this )?reverts (?:commit )?[0-9a-f]{7,64}(?:, reversing changes made to [0-9a-f]+)?(?:\.|$)", ""),
         (rf"\(\s*(?:[a-z.:]+ ){{0,2}}{_REFERENCE}(?:,? {_REFERENCE})*\s*\)", ""),
         (rf"\b(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?|see(?: also)?|reverts):? {_REFERENCE}(?:[.,]|$)", ""),
@@ -32,7 +33,7 @@ _CREDIT = re.compile(
     r"(?i:\bthanks?\b|\bcourtesy\b|\bkudos\b|\bcredit to\b|^ok \w+|\bsorry\b)"
     r"|(?<![\w`])@[\w-]+(?![\w(/]|\.\w)|\w@(?!\w)"
     r"|(?i:\b(?:reported|suggested|spotted|noticed|found|pointed out|requested|patch|tested|written) (?:by|from)\b)"
-    r"|(?i:\b(?:by|from)) [A-Z][a-z]+ [A-Z][a-z]+|\[email\]"
+    r"|(?i:\b(?:discuss|talk|chat)\w* with\b)|(?i:\b(?:by|from)) [A-Z][a-z]+ [A-Z][a-z]+|\[email\]"
 )
 _POINTER = re.compile(r"(?:see|refs?|related|fix(?:es)?|closes|for (?:more|details))\b.*(?:#\d|here\W*$)", re.I)
 _SENTENCE_BREAK = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\betc\.)(?<=[.!?。])\s+")
