@@ -26,7 +26,7 @@ _TOKEN = re.compile(r"[\w./*{}<>$~@-]+", re.A)
 _FILE = re.compile(r"(?:[\w.-]+/)*[\w.-]*\w\.[a-z]\w{0,5}|(?:[\w.-]+/)+[\w.-]*", re.A)
 # Plain words, and product names such as GitHub, come and go without meaning anything.
 _IDENTIFIER = re.compile(r"\w*[A-Za-z0-9]_\w+|_[a-z]\w+|[a-z]{2,}[A-Z][a-z]\w*", re.A)
-_TYPE = re.compile(r"[A-Z]+[a-z0-9]+[A-Z]\w+", re.A)
+_TYPE = re.compile(r"[A-Z]+[a-z0-9]+[A-Z]\w+|[A-Z]{3,}[a-z]{2}\w*", re.A)
 _SHORTEST = 6
 
 
