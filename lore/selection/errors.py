@@ -66,6 +66,9 @@ class _Output:
         text, at, start = self._lowered, 0, 0
         while literals and (hit := text.find(literals[0], start)) >= 0:
             at += text.count("\n", start, hit)
+            start = hit + len(literals[0])
+            if text[start].isalnum():  # only the beginning of a longer name
+                continue
             start = text.index("\n", hit)
             line = text[text.rfind("\n", 0, hit) + 1 : start]
             if all(literal in line for literal in literals):
