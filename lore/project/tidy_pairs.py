@@ -41,19 +41,20 @@ def _clash_alone(one: Rule, other: Rule) -> bool:
 
 def lookalikes(rules: Sequence[Rule]) -> dict[Rule, list[Rule]]:
     """For each rule, the others with nearly its words that can apply to the same file."""
-    words = {rule: frozenset(search_words(rule.text) or [rule.text]) for rule in rules}
-    commonness = Counter(word for each in words.values() for word in each)
-    holders: defaultdict[str, list[Rule]] = defaultdict(list)
+    words = [frozenset(search_words(rule.text) or [rule.text]) for rule in rules]
+    commonness = Counter(word for each in words for word in each)
+    holders: defaultdict[str, list[int]] = defaultdict(list)
     found: defaultdict[Rule, list[Rule]] = defaultdict(list)
-    for rule, mine in words.items():
+    for at, (rule, mine) in enumerate(zip(rules, words, strict=True)):
         # Two sets this alike must share one of their rarest words, which spares comparing every pair.
         rarest = sorted(mine, key=lambda word: (commonness[word], word))[: int(len(mine) * (1 - _ALIKE)) + 1]
-        for other in dict.fromkeys(other for word in rarest for other in holders[word]):
-            if len(mine & words[other]) >= _ALIKE * len(mine | words[other]) and _meet(rule, other):
-                found[rule].append(other)
-                found[other].append(rule)
+        for other in sorted(set().union(*(holders[word] for word in rarest))):
+            shared = len(mine & words[other])
+            if shared >= _ALIKE * (len(mine) + len(words[other]) - shared) and _meet(rule, rules[other]):
+                found[rule].append(rules[other])
+                found[rules[other]].append(rule)
         for word in rarest:
-            holders[word].append(rule)
+            holders[word].append(at)
     return dict(found)
 
 
