@@ -14,6 +14,7 @@ from typing import Any
 from lore.rules import patterns
 from lore.rules.globs import expand_braces
 from lore.rules.record import Rule
+from lore.rules.terms import STOP_WORDS, family, stem, terms
 from lore.selection import triggers, weights
 from lore.selection.index import LAYOUT
 from lore.selection.query import folders
@@ -21,12 +22,11 @@ from lore.selection.render import rule_line
 from lore.selection.scoring import rarity
 from lore.selection.signatures import signature
 from lore.selection.table import pack_table
-from lore.selection.terms import family, stem, terms
 from lore.selection.topics import TOPICS
 
 Vector = dict[str, float]
 
-_STOP_TERMS = {*terms(weights.STOP_WORDS), *ascii_lowercase, *digits}
+_STOP_TERMS = {*terms(STOP_WORDS), *ascii_lowercase, *digits}
 _SUBJECTS = {topic: frozenset(terms(subject)) for topic, (subject, _, _) in TOPICS.items()}
 _TOPICS_OF = {term: [topic for topic in TOPICS if term in _SUBJECTS[topic]] for term in chain(*_SUBJECTS.values())}
 _MARSHAL_VERSION = 2  # the same bytes for the same rules, from every Python

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from lore.selection.terms import family, normal_form, readable, stem, terms, token_terms, tokens
+from lore.rules.terms import family, normal_form, readable, stem, terms, token_terms, tokens
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

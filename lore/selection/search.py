@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from lore.rules.terms import STOP_WORDS, family, terms
 from lore.selection import errors, weights
 from lore.selection.query import Query
 from lore.selection.ranking import Ranked
 from lore.selection.scoring import Signals, rarity
-from lore.selection.terms import family, terms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from lore.selection.scoring import Signal
 
 _ASKING = "did done decide decided rule convention policy know remember tell show find me my here project anything"
-_IDLE = frozenset(map(family, terms(f"{weights.STOP_WORDS} {_ASKING}")))
+_IDLE = frozenset(map(family, terms(f"{STOP_WORDS} {_ASKING}")))
 _SIGNS_OF_AN_ERROR = frozenset(":'\"`\n")
 
 

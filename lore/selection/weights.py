@@ -28,11 +28,3 @@ SETBACKS = ("revert", "rolled back", "rollback", "backed out", "incident", "outa
 
 # Rarity is judged as if the project had this many more rules, since a handful says little about a word.
 UNSEEN_RULES = 10
-
-STOP_WORDS = (
-    "a about after all also always an and any are as at be because been before both but by can could do does each "
-    "for from had has have how i if in instead into is it its just like may more must never no not of on once one "
-    "only or other our over prefer rather should so such than that the their them then there these they this those "
-    "through to up us use was we were what when where whether which while who why will with within without would "
-    "you your ensure avoid make add keep write please need want every"
-)

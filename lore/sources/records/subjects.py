@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from lore.selection.terms import stem
-from lore.selection.weights import STOP_WORDS
+from lore.rules.terms import STOP_WORDS, stem
 from lore.sources import wording
 from lore.sources.records.decisions import Reading
 from lore.sources.records.document import Document

@@ -6,6 +6,14 @@ space around a word become overlapping pairs of characters.
 
 from __future__ import annotations
 
+STOP_WORDS = (
+    "a about after all also always an and any are as at be because been before both but by can could do does each "
+    "for from had has have how i if in instead into is it its just like may more must never no not of on once one "
+    "only or other our over prefer rather should so such than that the their them then there these they this those "
+    "through to up us use was we were what when where whether which while who why will with within without would "
+    "you your ensure avoid make add keep write please need want every"
+)
+
 _PUNCTUATION = bytes(code if code > 127 or chr(code).isalnum() else 32 for code in range(256))
 _SYMBOL_RANGES = (
     ("\x80", "\xbf"), ("\u060c", "\u061f"), ("\u0964", "\u0965"), ("\u2000", "\u2bff"), ("\u3000", "\u3004"),
