@@ -3,8 +3,6 @@
 A scripted model shows what reaches a model and when, not whether a real one obeys.
 """
 
-import shlex
-import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -98,13 +96,13 @@ class Fixes(WithRules):
         self.run_script("install.py")
         cure, error = "Install the shop extras first", "ModuleNotFoundError: No module named 'shop_extras'"
         self.run_script("review.py", "add", cure, "--title", "Entry", "--kind", "fix", "--error", error, cwd=self.repo)
-        python = shlex.quote(sys.executable)
+        self.write(self.repo, {"build.sh": "echo \"ModuleNotFoundError: No module named 'shop_$1'\" >&2\nexit 1\n"})
         commands = {
-            "another error": f"{python} -c 'import shop_other'",
-            "a log": f"{python} -c 'import shop_extras' 2> run.log",
+            "another error": "bash build.sh other",
+            "a log": "bash build.sh extras 2> run.log",
             "reading the log": "cat run.log",
-            "the error": f"{python} -c 'import shop_extras'",
-            "hidden by a pipe": f"{python} -c 'import shop_extras' 2>&1 | tail -3",
+            "the error": "bash build.sh extras",
+            "hidden by a pipe": "bash build.sh extras 2>&1 | cat",
         }
         steps = self.play({name: self.shell(command) for name, command in commands.items()})
         self.assertEqual([name for name, step in steps.items() if step.brought(cure)], ["the error"])
