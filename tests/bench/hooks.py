@@ -4,11 +4,11 @@ import itertools
 import json
 
 from tests.bench import timing
-from tests.bench.reviews import project_with
+from tests.bench.reviews import Edit, project_with
 from tests.support import ROOT
 
 
-def measure(shared, sizes=(1000, 10_000)):
+def measure(shared, sizes=timing.SIZES):
     return {f"{size:,} rules": _measure(shared, size) for size in sizes}
 
 
@@ -50,7 +50,13 @@ def _measure(shared, size):
                 "PreToolUse", "same", tool_name="Bash", tool_input={"command": "git status | head"}
             ),
         }
-        return timing.ratios(python, sandbox, cases)
+        huge = Edit("src/huge.py", _megabyte(edits), set())
+        slow = timing.medians({"1 MB edit": lambda: write(f"s{next(sessions)}", huge)}, rounds=5)
+        return timing.ratios(python, sandbox, cases) | {f"{name}, ms": round(s * 1000) for name, s in slow.items()}
+
+
+def _megabyte(edits):
+    return "\n".join(edit.content for edit in itertools.islice(edits, 4000))[: 1 << 20]
 
 
 if __name__ == "__main__":

@@ -9,6 +9,11 @@ import venv
 from tests.bench.reviews import repositories
 
 ROUNDS = 41
+SIZES = (1000, 10_000)
+
+
+class Took(float):
+    """The seconds that a case reports for itself, when only a part of it counts."""
 
 
 def bare_python(sandbox):
@@ -47,8 +52,8 @@ def medians(cases, rounds=ROUNDS):
     for _ in range(rounds + 1):
         for name, case in cases.items():
             began = time.perf_counter()
-            case()
-            times[name].append(time.perf_counter() - began)
+            result = case()
+            times[name].append(result if isinstance(result, Took) else time.perf_counter() - began)
     return {name: statistics.median(seconds[1:]) for name, seconds in times.items()}
 
 
