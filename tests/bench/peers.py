@@ -1,6 +1,6 @@
 """Lore's server beside two other memory servers, on the same items and queries: python3 -m tests.bench.peers
 
-The peers come from PyPI and npm into a cache under the temporary folder. Memory is read from /proc, so this needs Linux.
+The peers come from PyPI and npm into a cache under the temporary folder. Memory is read from /proc, so Linux only.
 """
 
 import itertools
