@@ -1,4 +1,4 @@
-"""What a language module is made of. Each module in languages/ defines `LANGUAGE`; docs/discover.md shows how.
+"""What a language module is made of. Each module in languages/ defines `LANGUAGE`; see docs/CONTRIBUTING.md.
 
 Wording: say "Use X, not Y", with the wanted thing first, and keep counts out of the text. Every pattern is a regular
 expression in MULTILINE mode. Triggers are one string, separated by commas; leave them out only when the rule matters
