@@ -15,6 +15,7 @@ from tests.support import ROOT
 
 DOCS = ROOT / "docs"
 BLOCK = re.compile(r"<!-- generated: (\S+) .*?<!-- end -->", re.DOTALL)
+FEW = 3  # choices that fit in a usage line
 # Every verb repeats these, so the page explains them once.
 SHARED = {"the project (default: the one the current folder is in)", "your rules for every project", "print JSON"}
 
@@ -69,13 +70,15 @@ def spelling(action, separator):
 
 
 def value_name(action):
+    if action.choices and len(action.choices) <= FEW:
+        return "|".join(action.choices)
     return (action.option_strings[0].lstrip("-") if action.option_strings else action.dest).upper()
 
 
 def meaning(action):
     text = prose(action.help % vars(action))
-    choices = ", ".join(f"`{choice}`" for choice in action.choices or ())
-    return text[0].upper() + text[1:] + (f". One of {choices}" if choices else "")
+    choices = [f"`{choice}`" for choice in action.choices or ()]
+    return text[0].upper() + text[1:] + (f". One of {', '.join(choices)}" if len(choices) > FEW else "")
 
 
 def tools():

@@ -65,7 +65,7 @@ function option({ place, title, pageTitle, snippet }, number, patterns) {
 }
 
 function marked(text, patterns) {
-  const pieces = text.split(new RegExp(`(${patterns.map((pattern) => pattern.source).join("|")})`, "i"));
+  const pieces = text.split(new RegExp(`((?:${patterns.map((pattern) => pattern.source).join("|")})[a-z]*)`, "i"));
   return pieces.map((piece, number) => (number % 2 ? element("mark", {}, piece) : piece));
 }
 

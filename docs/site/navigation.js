@@ -12,9 +12,13 @@ export function showContents(contents) {
     const items = contents.filter((entry) => entry.group === group).map(pageItem);
     side.append(group && element("p", {}, group), element("ul", group ? { "aria-label": group } : {}, items));
   }
-  menu.addEventListener("click", () => setMenu(!isMenuOpen()));
+  menu.addEventListener("click", () => {
+    menu.focus();
+    setMenu(!isMenuOpen());
+  });
   side.addEventListener("click", (event) => event.target.closest("a") && setMenu(false));
-  document.addEventListener("keydown", (event) => event.key === "Escape" && isMenuOpen() && setMenu(false));
+  document.addEventListener("focusin", ({ target }) => target !== menu && !side.contains(target) && setMenu(false));
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && isMenuOpen() && menu.click());
 }
 
 /** Mark where the reader is, and list that page's sections under it. */
@@ -45,9 +49,10 @@ function pageItem(entry) {
 }
 
 function outline(page) {
-  const headings = [...document.querySelectorAll(`article[data-page="${CSS.escape(page)}"] h2`)];
+  const headings = [...document.querySelectorAll(`article[data-page="${CSS.escape(page)}"] :is(h2, h3)`)];
   const link = (heading) => element("a", { href: addressOf(placeOfHeading(heading)) }, heading.textContent);
-  return element("ul", { class: "outline" }, headings.map((heading) => element("li", {}, link(heading))));
+  const item = (heading) => element("li", { class: heading.localName }, link(heading));
+  return element("ul", { class: "outline" }, headings.map(item));
 }
 
 /** scrollIntoView would also move the point that Tab starts from. */
@@ -59,9 +64,7 @@ function reveal(link) {
 const isMenuOpen = () => menu.getAttribute("aria-expanded") === "true";
 
 function setMenu(open) {
-  const wasOpen = isMenuOpen();
   menu.setAttribute("aria-expanded", open);
   side.classList.toggle("open", open);
   if (open) side.querySelector("[aria-current]")?.focus();
-  else if (wasOpen) menu.focus();
 }

@@ -24,7 +24,7 @@ export function patternsOf(query) {
   return (telling.length ? telling : words).map((word) => {
     const boundary = /^\w/.test(word) ? "(?<![a-z0-9])" : "";
     const stem = word.replace(/(?<=^[a-z]{3,}[^s])s$/, "");
-    return new RegExp(`${boundary}${escaped(stem)}${stem === word ? "" : "s?"}`, "gi");
+    return new RegExp(`${boundary}${escaped(stem)}`, "gi");
   });
 }
 
