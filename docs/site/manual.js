@@ -24,7 +24,8 @@ export function loadArticle(page) {
   if (!articles.has(page)) {
     const failed = (error) => {
       articles.delete(page);
-      return notice("This page could not be loaded", `${page}.md: ${error.message}. Check that the server still runs, then reload.`);
+      const advice = "Check that the server still runs, then reload.";
+      return notice("This page could not be loaded", `${page}.md: ${error.message}. ${advice}`);
     };
     articles.set(page, fetchText(page).then((text) => article(page, text), failed));
   }

@@ -33,7 +33,7 @@ export function markPlace(place) {
   const section = [...item.querySelectorAll(".outline a")].find((link) => link.hash === addressOf(place));
   item.firstChild.setAttribute("aria-current", "page");
   section?.setAttribute("aria-current", "location");
-  reveal(section ?? item.firstChild);
+  reveal(section?.offsetParent ? section : item.firstChild);
 }
 
 export function neighbours(contents, page) {
