@@ -43,17 +43,20 @@ def shelf_of(place: Place) -> Shelf:
     path = derived_path("cache", f"index {sys.version_info[1]} {place.folder}")
     mapped, shelf = _warm.pop(path, ((), None))
     if shelf is None or shelf.made_from != made_from or mapped not in ((), bulk.stamp_of(path)):
-        mapped, (header, body) = bulk.stamp_of(path), bulk.load(path)
-        if header.get("made_from") != made_from:
-            mapped, (header, body) = (), _rebuild(path, made_from, folders)
-        shelf = Shelf(header, body)
+        del shelf  # frees the old index before a new one is built
+        mapped, shelf = _saved(path, made_from) or _rebuilt(path, made_from, folders)
     while len(_warm) >= _KEPT_WARM:
         _warm.pop(next(iter(_warm)), None)
     _warm[path] = (mapped, shelf)
     return shelf
 
 
-def _rebuild(path: str, made_from: object, folders: list[str]) -> tuple[dict[str, Any], memoryview]:
+def _saved(path: str, made_from: object) -> tuple[Stamp, Shelf] | None:
+    mapped, (header, body) = bulk.stamp_of(path), bulk.load(path)
+    return (mapped, Shelf(header, body)) if header.get("made_from") == made_from else None
+
+
+def _rebuilt(path: str, made_from: object, folders: list[str]) -> tuple[Stamp, Shelf]:
     from lore.selection.build import build_index
 
     problems: list[str] = []
@@ -63,7 +66,7 @@ def _rebuild(path: str, made_from: object, folders: list[str]) -> tuple[dict[str
     header = {"made_from": made_from, "problems": problems, "waiting": sum(rule.waits for rule in rules)}
     header["sources"] = {rule.source.type for rule in books[0]}
     bulk.save(path, header, body)
-    return header, memoryview(body)
+    return _saved(path, made_from) or ((), Shelf(header, memoryview(body)))  # mapped, it takes little memory
 
 
 def _rules_in(folder: str, problems: list[str]) -> list[Rule]:

@@ -1,5 +1,8 @@
 """Which sentences hold a word, in any inflection or synonym. Far cheaper to build than to read the sentences."""
 
+from __future__ import annotations
+
+from array import array
 from collections import defaultdict
 
 from lore.rules.phrasing import inflections, tokens
@@ -12,7 +15,7 @@ class Concordance:
     def __init__(self) -> None:
         self.sentences: list[str] = []
         self._indexed = 0
-        self._places: defaultdict[bytes, list[int]] = defaultdict(list)
+        self._places: defaultdict[bytes, array[int]] = defaultdict(lambda: array("I"))
 
     def containing(self, word: str) -> set[int]:
         """Positions in `sentences`. `word` is one of a claim's."""

@@ -1,8 +1,6 @@
 """Turns outside input (a file, a tool call, a command) into a Rule whose fields have the right types."""
 
-import difflib
 import re
-from datetime import datetime
 from typing import Any
 
 from lore.errors import LoreError
@@ -52,6 +50,10 @@ def parse_content(record: object) -> Rule:
 
 def misspelt_fields(record: dict[str, Any]) -> list[str]:
     """Unknown fields so near a real one that they are probably a slip, which would leave a rule unscoped."""
+    if record.keys() <= set(FIELDS):
+        return []
+    import difflib
+
     guesses = {
         name: difflib.get_close_matches(name.lower(), CONTENT_FIELDS, n=1, cutoff=0.8)
         for name in record
@@ -62,6 +64,8 @@ def misspelt_fields(record: dict[str, Any]) -> list[str]:
 
 def parse_time(text: str) -> str:
     """An ISO 8601 date or time as a `timestamp()`. One with no zone is local."""
+    from datetime import datetime
+
     spelled = re.sub(r"[zZ]$", "+00:00", text.strip())
     # Python 3.10 reads only six-digit fractions, and offsets with a colon.
     spelled = re.sub(r"\.(\d+)", lambda digits: "." + digits[1][:6].ljust(6, "0"), spelled)

@@ -133,11 +133,11 @@ class Rule:
     @property
     def revision(self) -> str:
         if not self._revision:
-            import hashlib
             import json
 
-            content = json.dumps(self.content(), sort_keys=True, separators=(",", ":"))
-            self._revision = hashlib.sha256(content.encode()).hexdigest()
+            from lore.rules.digest import digest_of
+
+            self._revision = digest_of(json.dumps(self.content(), sort_keys=True, separators=(",", ":")))
         return self._revision
 
     def content(self) -> Record:

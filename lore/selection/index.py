@@ -27,15 +27,17 @@ if TYPE_CHECKING:
     from typing import Any
 
     from lore.selection.triggers import Trigger
+    from lore.selection.vectors import Cue
 
     Check = tuple[int, list[str]]  # a rule, and the `required_literals` of its pattern
 
-LAYOUT = 10  # Raise it with any change to the bytes, terms, topics or weights: the store then rebuilds.
+LAYOUT = 11  # Raise it with any change to the bytes, terms, topics or weights: the store then rebuilds.
 
 
 class Index:
-    def __init__(self, data: bytes | memoryview) -> None:
+    def __init__(self, data: bytes | bytearray | memoryview) -> None:
         self._table = Table(data, LAYOUT)
+        self._cues: list[Cue] | None = None
 
     def __len__(self) -> int:
         return len(self.per_rule("priors"))
@@ -48,9 +50,10 @@ class Index:
         value = self._table.get(f"triggers {term}")
         return marshal.loads(value) if value else []
 
-    def cues(self) -> list[tuple[str, list[str], list[str]]]:
+    def cues(self) -> list[Cue]:
         """Each topic that a rule is about, with the terms and the symbols that call for it."""
-        return list(self._load("cues"))
+        self._cues = self._cues or list(self._load("cues"))
+        return self._cues
 
     def find(self, id_prefix: str) -> list[Rule]:
         """The rule with this id, or else all whose ids begin so."""

@@ -32,26 +32,29 @@ def heading(rule: Rule) -> str:
 
 
 def rule_line(rule: Rule) -> str:
-    title, text = one_line(rule.title), one_line(rule.text, _TEXT_CLIP)
+    kind, title, text = rule.kind, one_line(rule.title), one_line(rule.text, _TEXT_CLIP)
     restated = text.casefold().startswith(title.casefold().rstrip(".…"))
-    if rule.kind == "decision":  # a mined one's title is mostly a part of its text
+    if kind == "decision":  # a mined one's title is mostly a part of its text
         restated = title.casefold().rpartition(": ")[2].rstrip(".…") in text.casefold()
+    title = "" if restated else title.rstrip(".:")
     parts = (
-        ("({})", rule.kind if rule.kind != "rule" else ""),
-        ("{}:", "" if restated else title.rstrip(".:")),
-        ("{}", text),
-        ("Why: {}", one_line(rule.why, TEXT_LIMIT)),
-        ("Until: {}", one_line(rule.expires[:10])),
-        ("See: {}", one_line(rule.see)),
-        ("Source: {}", one_line(rule.source.ref) if rule.kind == "decision" else ""),
+        f"[{one_line(rule.id)}]",
+        f"({kind})" if kind != "rule" else "",
+        title and f"{title}:",
+        text,
+        rule.why and f"Why: {one_line(rule.why, TEXT_LIMIT)}",
+        rule.expires and f"Until: {one_line(rule.expires[:10])}",
+        rule.see and f"See: {one_line(rule.see)}",
+        f"Source: {one_line(rule.source.ref)}" if kind == "decision" and rule.source.ref else "",
     )
-    return " ".join([f"[{one_line(rule.id)}]", *(form.format(value) for form, value in parts if value)])
+    return " ".join(filter(None, parts))
 
 
 def recalled_line(rule: Rule) -> str:
     """As `rule_line`, with the scope and source that a heading would not give."""
-    ref = "" if rule.kind == "decision" else rule.source.ref
-    facts = (f"for {_scope(rule.paths)}", f"source: {rule.source.type} {ref}".strip(), rule.created[:10])
+    source = rule.source
+    origin = f"source: {source.type} {'' if rule.kind == 'decision' else source.ref}".strip()
+    facts = (f"for {_scope(rule.paths)}", origin, rule.created[:10])
     return f"{rule_line(rule)} ({one_line('; '.join(filter(None, facts)), _SCOPE_CLIP)})"
 
 

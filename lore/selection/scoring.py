@@ -49,9 +49,9 @@ class Scores(Signals):
         self._triggered = {number for _, _, numbers, _ in self.triggers for number in numbers}
         self._index, self._bars = index, index.per_rule("bars")
         # Only words and topics make a rule relevant. The rest puts the relevant ones in order.
-        self._relevance = _add(self.words + self.topics, [0.0] * len(index))
+        self._relevance = add_up(self.words + self.topics, [0.0] * len(index))
         base = list(map(float.__add__, self._relevance, index.per_rule("priors")))
-        self.total = _add(self.triggers + self.places + _test_file(index, query.paths), base)
+        self.total = add_up(self.triggers + self.places + _test_file(index, query.paths), base)
 
     def best_first(self, numbers: set[int]) -> list[int]:
         return sorted(sorted(numbers), key=self.total.__getitem__, reverse=True)
@@ -106,7 +106,7 @@ def _places(index: Index, paths: Sequence[str]) -> list[Signal]:
     return [(folder, step / len(paths), *index.postings(f"near {folder}")) for folder, step in steps.items()]
 
 
-def _add(signals: list[Signal], scores: list[float]) -> list[float]:
+def add_up(signals: list[Signal], scores: list[float]) -> list[float]:
     for _, weight, numbers, shares in signals:
         for number, share in zip(numbers, shares, strict=True):
             scores[number] += weight * share

@@ -6,13 +6,17 @@ start and end for each slot, then the values. Numbers are in the machine's own o
 
 from __future__ import annotations
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
 _MARK = int.from_bytes(b"LoreIndx", "little")
 _HEADER = 32
 _PRIME = 11400714819323198549
 
 
 class Table:
-    def __init__(self, data: bytes | memoryview, layout: int) -> None:
+    def __init__(self, data: bytes | bytearray | memoryview, layout: int) -> None:
         view = memoryview(data)
         header = view[:_HEADER].cast("Q").tolist() if len(view) >= _HEADER else []
         if header[:3] != [_MARK, layout, len(view)] or not 0 < 16 * header[3] <= len(view) - _HEADER:
@@ -36,20 +40,24 @@ class Table:
         return self._values[:0]
 
 
-def pack_table(values: dict[str, bytes], layout: int) -> bytes:
+def pack_table(values: Iterable[tuple[str, bytes]], layout: int) -> bytearray:
     from array import array
 
-    slots = 2 * len(values) + 1
-    fingerprints, bounds, size = array("Q", [0]) * slots, array("I", [0, 0]) * slots, 0
-    for key, value in values.items():
-        fingerprint = _fingerprint(key)
+    found, ends, body = array("Q"), array("I", [0]), bytearray()
+    for key, value in values:
+        body += value
+        found.append(_fingerprint(key))
+        ends.append(len(body))
+    slots = 2 * len(found) + 1
+    fingerprints, bounds = array("Q", [0]) * slots, array("I", [0, 0]) * slots
+    for at, fingerprint in enumerate(found):
         slot = fingerprint % slots
         while fingerprints[slot]:
             slot = (slot + 1) % slots
-        fingerprints[slot], bounds[2 * slot], bounds[2 * slot + 1] = fingerprint, size, size + len(value)
-        size += len(value)
-    header = array("Q", [_MARK, layout, _HEADER + 16 * slots + size, slots])
-    return b"".join([header, fingerprints, bounds, *values.values()])
+        fingerprints[slot], bounds[2 * slot], bounds[2 * slot + 1] = fingerprint, ends[at], ends[at + 1]
+    header = array("Q", [_MARK, layout, _HEADER + 16 * slots + len(body), slots])
+    body[:0] = b"".join([header, fingerprints, bounds])
+    return body
 
 
 def _fingerprint(key: str) -> int:

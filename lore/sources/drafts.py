@@ -1,9 +1,8 @@
 """What every source gives: drafts for the gate, each with the evidence behind it."""
 
-import hashlib
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
 
+from lore.rules.digest import digest_of
 from lore.rules.fields import parse_content
 from lore.rules.record import Rule
 from lore.sources.cleaning import clean
@@ -11,13 +10,11 @@ from lore.sources.cleaning import clean
 EVIDENCE_LIMIT = 600
 
 
-@dataclass
 class Findings:
     """`notes` tell the user what was read and skipped; `problems` are what they may have to mend."""
 
-    drafts: list[Rule] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
+    def __init__(self, drafts: Iterable[Rule] = (), notes: Iterable[str] = (), problems: Iterable[str] = ()) -> None:
+        self.drafts, self.notes, self.problems = list(drafts), list(notes), list(problems)
 
 
 def draft(
@@ -30,7 +27,7 @@ def draft(
     """
     rule = parse_content({"text": text, **content})
     names = keys or [f"{rule.text} {rule.paths}"]
-    digests = [hashlib.sha256(f"{source} {name}".encode("utf-8", "replace")).hexdigest()[:12] for name in names]
+    digests = [digest_of(f"{source} {name}")[:12] for name in names]
     quoted = " ".join(clean(evidence).split())
     quoted = quoted if len(quoted) <= EVIDENCE_LIMIT else quoted[: EVIDENCE_LIMIT - 1] + "…"
     return rule.replace(source={"type": source, "ref": clean(ref), "evidence": quoted, "keys": digests})

@@ -1,7 +1,6 @@
 """Running the user's own programs: never through a shell, never on our stdin, never for ever."""
 
 import os
-import shutil
 import subprocess
 from collections.abc import Mapping, Sequence
 
@@ -32,6 +31,6 @@ def _find(program: str) -> str:
     suffixes = (".exe", ".cmd", ".bat") if os.name == "nt" else ("",)
     for folder in folders:
         for suffix in suffixes:
-            if found := shutil.which(os.path.join(folder, program + suffix)):
+            if os.path.isfile(found := os.path.join(folder, program + suffix)) and os.access(found, os.X_OK):
                 return found
     raise MissingProgramError(f"{program} is not installed, or not on PATH. Install it and try again.")

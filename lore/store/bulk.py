@@ -21,11 +21,11 @@ if TYPE_CHECKING:
 _LENGTH_BYTES = 8
 
 
-def save(path: str, header: dict[str, Any], body: bytes) -> None:
+def save(path: str, header: dict[str, Any], body: bytearray) -> None:
     written = (int(time.time()) - 10) // 2 * 2  # FAT keeps only even seconds
     sealed = seal(marshal.dumps({**header, "file": (written, len(body))}))
     try:
-        write_atomically(path, len(sealed).to_bytes(_LENGTH_BYTES, "big") + sealed + body)
+        write_atomically(path, len(sealed).to_bytes(_LENGTH_BYTES, "big"), sealed, body)
         os.utime(path, (written, written))
     except OSError:
         pass  # it can be worked out again

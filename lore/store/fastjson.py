@@ -6,6 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_SPACE = " \t\r\n"
+
 
 class _Options:
     strict = True
@@ -16,12 +18,12 @@ class _Options:
 
 def loads(text: str) -> Any:
     """As `json.loads`, with its errors."""
-    body = text.strip(" \t\r\n")
+    body = text.lstrip(_SPACE)
     try:
         from _json import make_scanner
 
         value, end = make_scanner(_Options)(body, 0)  # type: ignore[arg-type]
-        if end == len(body):
+        if not body[end:].strip(_SPACE):  # stripping the end beforehand would copy the text
             return value
     except (ImportError, StopIteration, SystemError, TypeError, ValueError):
         pass  # the C core can only word its errors once `json` is loaded

@@ -57,14 +57,14 @@ def decode(data: bytes, path: str) -> str:
         raise DamagedFileError(path, line, "this is not UTF-8 text", "Save the file as UTF-8.") from None
 
 
-def write_atomically(path: str, data: bytes, *, durable: bool = True) -> None:
+def write_atomically(path: str, *parts: bytes | bytearray, durable: bool = True) -> None:
     """Replace the file, or the file it links to, keeping its mode. Derived files need not be `durable`."""
     target = os.path.realpath(path)
     ensure_folder(os.path.dirname(target))
     temporary = f"{target}.{os.urandom(4).hex()}.tmp"
     try:
         with open(temporary, "xb", opener=open_private) as file:
-            file.write(data)
+            file.writelines(parts)
             if durable:
                 file.flush()
                 os.fsync(file.fileno())

@@ -4,6 +4,7 @@ import os
 import time
 
 DERIVED_SUFFIX = ".lore"
+_LETTERS_AND_DIGITS = bytes(code if bytes([code]).isalnum() else ord("-") for code in range(256))
 _DAY = 86_400
 _KEEP_DAYS = {"sessions": 14, "cache": 60}
 
@@ -30,7 +31,7 @@ def history_path(folder: str) -> str:
 
 def derived_path(folder: str, key: str) -> str:
     """The file for `key`, which may be any text, in `cache` or `sessions`."""
-    readable = "".join(c if c.isascii() and c.isalnum() else "-" for c in key[-60:])
+    readable = key[-60:].encode("ascii", "replace").translate(_LETTERS_AND_DIGITS).decode()
     digest = int.from_bytes(key.encode("utf-8", "surrogatepass"), "big") % (2**61 - 1)
     return os.path.join(lore_home(), folder, f"{readable}-{digest:x}{DERIVED_SUFFIX}")
 

@@ -5,9 +5,7 @@ hand or a writer died in between, and either way the difference is appended to t
 replays to the last good file, which is what a damaged one is restored from.
 """
 
-import glob
 import os
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
@@ -111,7 +109,7 @@ class Rulebook:
                 raise LoreError(f"There is no history to restore {self.path} from. Mend it by hand, or delete it.")
             if stamp(self.path):
                 kept = f"{self.path}.damaged-{timestamp().replace(':', '')}"
-                shutil.copy(self.path, kept)
+                write_atomically(kept, read_bytes(self.path) or b"")
             rules = history.replay(entries)
             self._save(rulesfile.dump(rules.values(), self.other_keys()), [])
             return len(rules), kept
@@ -166,8 +164,9 @@ class Rulebook:
         return file
 
     def _save(self, data: bytes, entries: list[Entry]) -> None:
-        for leftover in glob.glob(f"{glob.escape(self.path)}.*.tmp"):  # from a writer that was killed
-            os.remove(leftover)
+        for entry in list(os.scandir(self.folder)):
+            if entry.path.startswith(f"{self.path}.") and entry.name.endswith(".tmp"):  # from a writer that was killed
+                os.remove(entry.path)
         write_atomically(self.path, data)
         saved = stamp(self.path)
         if entries:

@@ -1,16 +1,17 @@
 """The format of `rules.json`."""
 
-import hashlib
 from collections.abc import Container, Iterable
 from typing import Any, NamedTuple
 
 from lore.errors import LoreError
+from lore.rules.digest import digest_of
 from lore.rules.fields import FieldError, parse_record
 from lore.rules.record import Rule
 from lore.store.jsonfile import JsonFile, encode
 
 FORMAT = 1
 ID_LENGTH = 8
+_BATCH = 50
 
 
 class RulesFile(NamedTuple):
@@ -37,7 +38,12 @@ def load(path: str) -> RulesFile | None:
 
 
 def dump(rules: Iterable[Rule], others: dict[str, Any]) -> bytes:
-    return encode({"format": FORMAT, **others, "rules": [rule.to_record() for rule in rules]})
+    """As `encode` would give for the whole, but a few rules at a time, in a fraction of the memory."""
+    records = [rule.to_record() for rule in rules]
+    empty = encode({"format": FORMAT, **others, "rules": []})
+    batches = (encode(records[at : at + _BATCH]) for at in range(0, len(records), _BATCH))
+    body = b",".join(batch[1:-3].replace(b"\n", b"\n  ") for batch in batches)  # without its brackets
+    return b"".join([empty.removesuffix(b"]\n}\n"), body, b"\n  ]\n}\n"]) if records else empty
 
 
 def _check_format(file: JsonFile) -> None:
@@ -66,7 +72,7 @@ def _by_id(rules: list[Rule]) -> dict[str, Rule]:
 
 
 def _id_from_text(text: str, taken: Container[str]) -> str:
-    digest = hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
+    digest = digest_of(text)
     while digest[:ID_LENGTH] in taken:
-        digest = hashlib.sha256(digest.encode()).hexdigest()
+        digest = digest_of(digest)
     return digest[:ID_LENGTH]

@@ -1,11 +1,14 @@
+import hashlib
 import json
 import random
 import subprocess
 import sys
 import time
+import unittest
 
 import lore
-from lore.store import history
+from lore.rules.record import Rule
+from lore.store import history, rulesfile
 from lore.store.locks import BusyError, Lock
 from lore.store.rulebook import Rulebook
 from tests.projects import ProjectCase
@@ -19,6 +22,17 @@ project = lore.open_project(sys.argv[2])
 for number in range(int(sys.argv[4])):
     print(project.add(f"Rule {number} of writer {sys.argv[3]}.").id, flush=True)
 """
+
+
+class FormatTest(unittest.TestCase):
+    def test_the_file_is_plain_indented_json_at_any_size(self):
+        for count in (0, 1, 50, 51, 120):
+            records = [{"text": f"Rule ✓\n{number}", "paths": ["a", "b"], "x": {"y": []}} for number in range(count)]
+            whole = json.dumps({"format": 1, "mine": [1], "rules": records}, indent=2, ensure_ascii=False) + "\n"
+            self.assertEqual(rulesfile.dump(map(Rule, records), {"mine": [1]}).decode(), whole)
+
+    def test_a_revision_is_the_sha256_of_the_content(self):
+        self.assertEqual(Rule({"text": "a"}).revision, hashlib.sha256(b'{"kind":"rule","text":"a"}').hexdigest())
 
 
 class WritersTest(ProjectCase):

@@ -1,11 +1,11 @@
 """Which files each client reads, how it spells a scope, and what it cannot hold."""
 
-import hashlib
 import json
 import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from lore.rules.digest import digest_of
 from lore.rules.globs import expand_braces
 from lore.rules.record import Rule
 
@@ -102,5 +102,5 @@ def _spellings(glob: str) -> list[str]:
 def _name(globs: list[str]) -> str:
     """Depends on the scope alone, so that a file keeps its name as others come and go."""
     words = list(dict.fromkeys(re.findall("[a-z0-9]+", " ".join(globs).lower())))
-    digest = hashlib.sha256("\n".join(globs).encode("utf-8", "replace")).hexdigest()[:6]
+    digest = digest_of("\n".join(globs))[:6]
     return f"{'-'.join(words[:4])[:40]}-{digest}".lstrip("-")

@@ -1,0 +1,119 @@
+"""The part of the index that scores: each rule's words, topics and origins, filed under what a query may share."""
+
+from __future__ import annotations
+
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from math import hypot, log1p
+from operator import mul
+from string import ascii_lowercase, digits
+
+from lore.rules.record import Rule
+from lore.rules.terms import STOP_WORDS, family, stem, terms
+from lore.selection import weights
+from lore.selection.query import folders
+from lore.selection.scoring import rarity
+from lore.selection.topics import TOPICS
+
+Vector = dict[str, float]
+Cue = tuple[str, list[str], list[str]]
+
+_STOP_TERMS = {*terms(STOP_WORDS), *ascii_lowercase, *digits}
+_SUBJECTS = {topic: frozenset(terms(subject)) for topic, (subject, _, _) in TOPICS.items()}
+_TOPICS_OF = {term: [topic for topic in TOPICS if term in _SUBJECTS[topic]] for term in chain(*_SUBJECTS.values())}
+
+
+class Columns:
+    """For each term, the rules that have it and its weight in them. Arrays take a tenth of the memory of lists."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, array[int]] = defaultdict(lambda: array("I"))
+        self.shares: dict[str, array[float]] = defaultdict(lambda: array("f"))
+
+    def add(self, number: int, names: Sequence[str] | Vector, shares: Iterator[float] | Sequence[float]) -> None:
+        all_numbers, all_shares = self.numbers, self.shares
+        for name, share in zip(names, shares, strict=True):
+            all_numbers[name].append(number)
+            all_shares[name].append(share)
+
+    def add_vector(self, number: int, vector: Vector) -> None:
+        self.add(number, vector, iter(vector.values()))
+
+    def postings(self, kind: str) -> Iterator[tuple[str, bytes]]:
+        for name, numbers in self.numbers.items():
+            yield f"{kind} {name}", numbers.tobytes() + self.shares[name].tobytes()
+
+
+class _Families(dict[str, str]):
+    """One string for each family, however many rules have it. A stop word's is empty."""
+
+    def __missing__(self, term: str) -> str:
+        name = self[term] = "" if term in _STOP_TERMS else family(term)
+        return name
+
+
+class Vectors:
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        self._family_of = _Families().__getitem__
+        self._topics, self._places, self._priors = Columns(), Columns(), array("f")
+        self._bars = array("f", map(_bar, rules))
+        self._words = _by_rarity([self._read(number, rule) for number, rule in enumerate(rules)])
+
+    def values(self) -> Iterator[tuple[str, bytes]]:
+        yield from {"priors": self._priors.tobytes(), "bars": self._bars.tobytes()}.items()
+        yield from chain(self._words.postings("word"), self._topics.postings("topic"), self._places.postings("near"))
+
+    def cues(self) -> list[Cue]:
+        return [
+            (topic, list(map(stem, words.split())), [mark.replace("~", " ") for mark in symbols.split(" ") if mark])
+            for topic, (_, words, symbols) in TOPICS.items()
+            if topic in self._topics.numbers
+        ]
+
+    def _read(self, number: int, rule: Rule) -> tuple[list[str], array[float]]:
+        """Files the rule's topics and origins. Its words are returned, since their weights depend on all rules."""
+        title, text = terms(rule.title), terms(f"{rule.text} {rule.why}")
+        topics = _topics(title, text)
+        self._topics.add_vector(number, topics)
+        self._places.add_vector(number, {folder: 1.0 for path in rule.origin_paths for folder in folders(path)})
+        self._priors.append(_prior(rule, topics))
+        counts = self._count(title, text, terms(" ".join([*rule.triggers, rule.error])))
+        return list(counts), array("f", map(log1p, counts.values()))
+
+    def _count(self, title: list[str], text: list[str], trigger_terms: list[str]) -> Vector:
+        counts: Vector = {}
+        for found, weight in (title, weights.IN_TITLE), (text, weights.IN_TEXT), (trigger_terms, weights.IN_TRIGGER):
+            for name in filter(None, map(self._family_of, found)):
+                counts[name] = counts.get(name, 0) + weight
+        return counts
+
+
+def _by_rarity(words: list[tuple[list[str], array[float]]]) -> Columns:
+    holders = Counter(chain.from_iterable(names for names, _ in words))
+    rarities = {name: rarity(count, len(words)) for name, count in holders.items()}
+    columns = Columns()
+    for number, (names, counts) in enumerate(words):
+        values = list(map(mul, counts, map(rarities.__getitem__, names)))
+        columns.add(number, names, map((1 / (hypot(*values) or 1)).__mul__, values))
+    return columns
+
+
+def _topics(title: list[str], text: list[str]) -> Vector:
+    """How far a rule is about each topic. The title says most, then the opening; a passing mention says little."""
+    mentions: Vector = {}
+    for term in filter(_TOPICS_OF.__contains__, title * 4 + text[:20] + text):
+        for topic in _TOPICS_OF[term]:
+            mentions[topic] = mentions.get(topic, 0) + 1
+    length = hypot(2, *mentions.values())
+    return {topic: (count / length) ** 2 for topic, count in mentions.items() if count / length > 0.2}
+
+
+def _prior(rule: Rule, topics: Vector) -> float:
+    broad = sum(topics.get(topic, 0) for topic in weights.BROAD_TOPICS)
+    return weights.SCOPED * bool(rule.paths) + weights.BROAD * broad
+
+
+def _bar(rule: Rule) -> float:
+    return max(weights.LOWEST_BAR, min(weights.HIGHEST_BAR, weights.BAR / (len(rule.triggers) or 1)))
