@@ -155,7 +155,7 @@ def _uninstall_client(client: Client, dry_run: bool) -> bool:
 
 def _set_approval(mode: str, dry_run: bool) -> None:
     if dry_run:
-        print(read_document(Path(config_path())).diff(changed_text("approval", mode)), end="")
+        print(read_document(Path(config_path())).diff(changed_text({"approval": mode})), end="")
     else:
         save_setting("approval", mode)
         print(f"Approval is {mode}.")

@@ -9,6 +9,7 @@ SCRIPTS = {
     "memorize": "lore.cli.memorize",
     "discover": "lore.cli.discover",
     "learn": "lore.cli.learn",
+    "serve": "lore.cli.serve",
 }
 
 

@@ -12,6 +12,7 @@ from lore.rules.record import Rule
 from lore.store.rulebook import Reading, Rulebook
 
 _STATUS_ORDER = ("pending", "active", "superseded", "rejected")
+ORDERS = ("status", "updated", "title", "risk")
 
 
 def read(place: Place, as_of: str = "") -> Reading:
@@ -35,7 +36,16 @@ def arranged(
         and (not auto or (rule.auto and rule.status == "active"))
     ]
     kept.sort(key=lambda rule: (not rule.waits, _STATUS_ORDER.index(rule.status)))
-    return sorted(kept, key=risk, reverse=True) if by_risk else kept
+    return in_order(kept, "risk" if by_risk else "status")
+
+
+def in_order(rules: list[Rule], order: str) -> list[Rule]:
+    """`rules` are `arranged`, which is the order called `status`, and settles ties in the others."""
+    if order == "updated":
+        return sorted(rules, key=lambda rule: rule.updated, reverse=True)
+    if order == "title":
+        return sorted(rules, key=lambda rule: rule.label.casefold())
+    return sorted(rules, key=risk, reverse=True) if order == "risk" else rules
 
 
 def risk(rule: Rule) -> tuple[int, int, bool]:

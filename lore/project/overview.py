@@ -3,12 +3,13 @@
 from typing import Any
 
 from lore.errors import LoreError
-from lore.project import places
+from lore.project import places, snapshots
 from lore.project.ownership import ownership
 from lore.project.places import Place
 from lore.rules.record import STATUSES
 from lore.store import projects
-from lore.store.rulebook import Rulebook
+
+_BLANK = {"name": "", "path": "", "present": False, "trusted": None, "yours": False, "yours_because": ""}
 
 
 def all_projects() -> list[dict[str, Any]]:
@@ -16,21 +17,26 @@ def all_projects() -> list[dict[str, Any]]:
 
 
 def counts(place: Place) -> dict[str, Any]:
-    reading = Rulebook(place.folder).read()
+    reading = snapshots.of(place)
     rules = reading.rules.values()
     by_status = {status: sum(rule.status == status for rule in rules) for status in STATUSES}
     return by_status | {"waiting": sum(rule.waits for rule in rules), "problem": reading.damage}
 
 
+def summary(place: Place) -> dict[str, Any]:
+    if (project := place.project) is None:
+        return _BLANK | {"present": True, "yours": True, "yours_because": "these are your own rules"} | counts(place)
+    yours, reason = ownership(place, ask=False)
+    where = {"name": project.name, "path": project.path, "present": project.is_present(), "trusted": project.trusted}
+    return where | {"yours": yours, "yours_because": reason} | counts(place)
+
+
 def _summary_by_name(name: str) -> dict[str, Any]:
     """A project that cannot be read is listed with its problem, and does not hide the others."""
-    summary = {"name": name, "path": "", "present": False, "trusted": None, "yours": False, "yours_because": ""}
+    known = _BLANK | {"name": name}
     try:
-        project = projects.load(name)
         place = places.named(name)
-        yours, reason = ownership(place, ask=False)
-        summary |= {"path": project.path, "present": project.is_present(), "trusted": project.trusted}
-        summary |= {"yours": yours, "yours_because": reason}
-        return summary | counts(place)
+        known |= {"path": place.root, "present": place.project is not None and place.project.is_present()}
+        return summary(place)
     except (LoreError, OSError) as error:
-        return summary | dict.fromkeys((*STATUSES, "waiting"), 0) | {"problem": str(error)}
+        return known | dict.fromkeys((*STATUSES, "waiting"), 0) | {"problem": str(error)}

@@ -13,7 +13,11 @@ _UNDO = "undo"
 
 def history(place: Place, rule_id: str = "") -> list[Entry]:
     """Oldest first. The id may be a deleted rule's."""
-    entries = Rulebook(place.folder).history()
+    return of_rule(Rulebook(place.folder).history(), rule_id)
+
+
+def of_rule(entries: list[Entry], rule_id: str) -> list[Entry]:
+    """With no id, all of them."""
     if not rule_id:
         return entries
     wanted = find({entry.id: Rule({"id": entry.id}) for entry in entries}, rule_id).id
@@ -51,11 +55,18 @@ def undo(place: Place, change_id: str = "") -> list[Entry]:
     return entries
 
 
-def _entries_to_undo(entries: list[Entry], change_id: str) -> list[Entry]:
+def undone_changes(entries: list[Entry]) -> set[str]:
+    """An undo that was itself undone does not count."""
     undone: set[str] = set()
+    for entry in reversed(entries):
+        if entry.undoes and entry.change not in undone:
+            undone.add(entry.undoes)
+    return undone
+
+
+def _entries_to_undo(entries: list[Entry], change_id: str) -> list[Entry]:
+    undone = undone_changes(entries)
     for entry in reversed(entries):
         if entry.change.startswith(change_id) if change_id else entry.change not in undone and entry.action != _UNDO:
             return [other for other in entries if other.change == entry.change]
-        if entry.change not in undone:
-            undone.add(entry.undoes)
     raise LoreError(f"No change has the id {change_id!r}; `history` lists them." if change_id else "Nothing to undo.")

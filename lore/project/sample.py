@@ -161,8 +161,8 @@ def sample_project() -> Iterator[Sample]:
     with tempfile.TemporaryDirectory(prefix="lore-demo-", ignore_cleanup_errors=True) as folder:
         root = Path(folder).resolve() / "shop"
         with _environment(LORE_HOME=str(root.parent / "home"), LORE_APPROVAL="auto", CLAUDE_PROJECT_DIR=str(root)):
-            _create_repository(root)
-            yield Sample(root, _add_rules(root))
+            create_repository(root)
+            yield Sample(root, add_rules(root))
 
 
 @contextmanager
@@ -177,15 +177,15 @@ def _environment(**variables: str) -> Iterator[None]:
         os.environ.update(before)
 
 
-def _create_repository(root: Path) -> None:
+def create_repository(root: Path) -> None:
     root.mkdir()
     git.run(str(root), "init", "--quiet", "--template=")
-    _commit(root, FILES, "Start the shop")
-    tried = _commit(root, {_CACHED: "@redis_cache(seconds=60)\n" + FILES[_CACHED]}, _TRIED)
-    _commit(root, FILES, f'Revert "{_TRIED}"\n\nThis reverts commit {tried}.\n\n{_WENT_WRONG}')
+    commit(root, FILES, "Start the shop")
+    tried = commit(root, {_CACHED: "@redis_cache(seconds=60)\n" + FILES[_CACHED]}, _TRIED)
+    commit(root, FILES, f'Revert "{_TRIED}"\n\nThis reverts commit {tried}.\n\n{_WENT_WRONG}')
 
 
-def _commit(root: Path, files: dict[str, str], message: str) -> str:
+def commit(root: Path, files: dict[str, str], message: str) -> str:
     for name, text in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text, encoding="utf-8")
@@ -194,7 +194,7 @@ def _commit(root: Path, files: dict[str, str], message: str) -> str:
     return git.run(str(root), "rev-parse", "HEAD").strip()
 
 
-def _add_rules(root: Path) -> dict[str, Rule]:
+def add_rules(root: Path) -> dict[str, Rule]:
     project = open_project(str(root))
     return {
         title: project.add(text, title=title, paths=scope.split(), triggers=triggers.split(", ") if triggers else [])

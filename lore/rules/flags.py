@@ -1,5 +1,7 @@
 """The reasons a rule waits. They are stored with it, so their wording is part of the format."""
 
+from functools import lru_cache
+
 from lore.rules.record import Rule
 from lore.rules.screening import concerns
 
@@ -40,7 +42,12 @@ def reported(reason: str) -> str:
 
 
 def screening_flags(rule: Rule) -> list[str]:
-    return list(dict.fromkeys(concern.reason for concern in concerns(rule)))
+    return list(_screened(rule))
+
+
+@lru_cache(maxsize=20_000)  # a list sorted by risk asks about every rule, and again for each page
+def _screened(rule: Rule) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(concern.reason for concern in concerns(rule)))
 
 
 def risks(rule: Rule) -> list[str]:

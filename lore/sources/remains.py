@@ -27,13 +27,16 @@ class Paths:
         self._joined = "\0" + "\0".join(paths) + "\0"
 
     def first_match(self, glob: str) -> str:
+        return next(self.matching(glob), "")
+
+    def matching(self, glob: str) -> Iterator[str]:
+        """A path comes again if several choices in braces lead to it."""
         literals = (re.split(r"\[.*\]|[*?/]", spelling) for spelling in dict.fromkeys([*expand_braces(glob), glob]))
         for parts in literals:
             parts = [part for part in parts if part != "."] or [""]
             for path in self._containing(max(parts, key=len)):
                 if path and all(part in path for part in parts) and matches(glob, path):
-                    return path
-        return ""
+                    yield path
 
     def _containing(self, text: str) -> Iterator[str]:
         joined, end = self._joined, 0
@@ -47,8 +50,8 @@ class Remains:
 
     def __init__(self, root: str) -> None:
         self._root = root
-        self._files = sorted(self._listed("--cached", "--others", "--exclude-standard") - self._listed("--deleted"))
-        self._present = Paths(self._files)
+        self.files = sorted(self._listed("--cached", "--others", "--exclude-standard") - self._listed("--deleted"))
+        self._present = Paths(self.files)
 
     def has(self, glob: str) -> bool:
         return bool(self._present.first_match(glob))
@@ -69,8 +72,8 @@ class Remains:
         return commits.get(paths.first_match(glob), "")
 
     def absent(self, identifiers: Iterable[str]) -> set[str]:
-        names = {name.encode() for name in identifiers} - set(_words(" ".join(self._files).encode()))
-        for path in self._files:
+        names = {name.encode() for name in identifiers} - set(_words(" ".join(self.files).encode()))
+        for path in self.files:
             if names and not path.endswith(_NOT_CODE) and not path.startswith(".lore/"):
                 names.difference_update(_words(self._code_of(path)))
         return {name.decode() for name in names}
@@ -104,7 +107,7 @@ class Remains:
 
     @cached_property
     def _leaves(self) -> set[str]:
-        return {path.rstrip("/") for path in self._files}
+        return {path.rstrip("/") for path in self.files}
 
     @cached_property
     def _deleted(self) -> tuple[dict[str, str], Paths]:

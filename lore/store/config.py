@@ -39,19 +39,24 @@ def load_settings() -> Settings:
     return settings
 
 
-def changed_text(name: str, value: object) -> str:
-    """The file as `save_setting` would write it."""
-    if cause := _fault(name, value):
-        raise LoreError(f"{cause}.")
+def changed_text(values: dict[str, object]) -> str:
+    """The file as `save_settings` would write it."""
+    if causes := [cause for name, value in values.items() if (cause := _fault(name, value))]:
+        raise LoreError(f"{'; '.join(causes)}.")
     try:
-        return encode({**JsonFile(config_path()).value, name: value}).decode()
+        return encode({**JsonFile(config_path()).value, **values}).decode()
     except DamagedFileError as error:
         raise LoreError(f"{error} The file was left as it is; mend it and try again.") from None
 
 
 def save_setting(name: str, value: object) -> None:
+    save_settings({name: value})
+
+
+def save_settings(values: dict[str, object]) -> None:
+    """All, or none."""
     with Lock(os.path.join(lore_home(), ".config.lock")):
-        write_atomically(config_path(), changed_text(name, value).encode())
+        write_atomically(config_path(), changed_text(values).encode())
 
 
 def saved_settings() -> dict[str, object]:

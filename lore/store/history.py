@@ -2,12 +2,16 @@
 
 import json
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, NamedTuple
 
 from lore.rules.fields import FieldError, parse_record
 from lore.rules.record import Rule
 from lore.store.files import open_private, read_bytes
+
+_saved: ContextVar[list[str]] = ContextVar("saved")
 
 
 class Entry(NamedTuple):
@@ -59,6 +63,17 @@ def append(path: str, entries: Sequence[Entry]) -> None:
         file.write(lines)
         file.flush()
         os.fsync(file.fileno())
+    _saved.get([]).extend(entry.change for entry in entries[:1] if entry.action != "hand edit")
+
+
+@contextmanager
+def saved_changes() -> Iterator[list[str]]:
+    """Collects the ids of the changes that this thread makes inside the block, whatever others do meanwhile."""
+    token = _saved.set([])
+    try:
+        yield _saved.get()
+    finally:
+        _saved.reset(token)
 
 
 def replay(entries: Iterable[Entry], until: str = "") -> dict[str, Rule]:

@@ -1,0 +1,99 @@
+"""A place's rules, kept in memory until their files change, for a process that is asked about them again and again."""
+
+import hashlib
+import os
+import threading
+from collections import Counter
+from functools import cached_property, lru_cache
+from typing import Any
+
+from lore.project import past
+from lore.project.gate import neighbours_among
+from lore.project.places import Place
+from lore.rules.conflicts import Neighbours
+from lore.rules.record import KINDS, SOURCE_TYPES, STATUSES, Rule
+from lore.store import projects
+from lore.store.config import config_path
+from lore.store.files import Stamp, stamp
+from lore.store.history import Entry
+from lore.store.home import history_path, personal_folder, projects_folder, rules_path
+from lore.store.rulebook import Rulebook
+
+_SEARCHED = ("id", "text", "title", "why", "forbid", "forbid_command", "error")
+_WATCHED = ("project.json", "rules.json", "usage.jsonl")
+
+
+class Snapshot:
+    """Threads share it, so nothing here may be changed."""
+
+    def __init__(self, folder: str) -> None:
+        self._book, self._comparing = Rulebook(folder), threading.Lock()
+        self.rules, self.damage = self._book.read()
+
+    @cached_property
+    def history(self) -> list[Entry]:
+        return self._book.recorded()
+
+    @cached_property
+    def undone(self) -> set[str]:
+        return past.undone_changes(self.history)
+
+    @cached_property
+    def counts(self) -> dict[str, Any]:
+        rules = self.rules.values()
+        active = [rule for rule in rules if rule.status == "active"]
+        return {
+            "all": len(rules),
+            "auto": sum(rule.auto for rule in active),
+            "flagged": sum(bool(rule.flags) for rule in active),
+            "status": dict.fromkeys(STATUSES, 0) | Counter(rule.status for rule in rules),
+            "kind": dict.fromkeys(KINDS, 0) | Counter(rule.kind for rule in rules),
+            "source": dict.fromkeys(SOURCE_TYPES, 0) | Counter(rule.source.type for rule in rules),
+        }
+
+    def containing(self, words: str) -> list[Rule]:
+        """The rules in which every word occurs, in any case, if only as part of another."""
+        found = self._texts if words.strip() else [("", rule) for rule in self.rules.values()]
+        for word in set(words.casefold().split()):
+            found = [entry for entry in found if word in entry[0]]
+        return [rule for _, rule in found]
+
+    def compared_with(self, draft: Rule) -> tuple[list[Rule], Rule | None]:
+        """The rules that it may contradict, and the one that it repeats."""
+        with self._comparing:  # the neighbours index themselves as they are asked
+            return self._neighbours.contradicted_by(draft), self._neighbours.repeated_by(draft)
+
+    @cached_property
+    def _neighbours(self) -> Neighbours:
+        return neighbours_among(self.rules.values())
+
+    @cached_property
+    def _texts(self) -> list[tuple[str, Rule]]:
+        return [(_searched_text(rule), rule) for rule in self.rules.values()]
+
+
+def of(place: Place) -> Snapshot:
+    # Stamped before reading, so that a write in between leaves it stale rather than wrong.
+    stamps = stamp(rules_path(place.folder)), stamp(history_path(place.folder))
+    kept = _slot(place.folder)
+    if (snapshot := kept.get(stamps)) is None:
+        kept.clear()
+        snapshot = kept[stamps] = Snapshot(place.folder)
+    return snapshot
+
+
+def stamp_of_everything() -> str:
+    """Changes with any rule, project, count of usage or setting."""
+    folders = [personal_folder(), *(os.path.join(projects_folder(), name) for name in projects.names())]
+    paths = [config_path(), *(os.path.join(folder, name) for folder in folders for name in _WATCHED)]
+    return hashlib.sha256(ascii([(path, stamp(path)) for path in paths]).encode()).hexdigest()[:16]
+
+
+@lru_cache(maxsize=32)
+def _slot(folder: str) -> dict[tuple[Stamp, Stamp], Snapshot]:
+    """Holds only the latest, so that a run of edits does not fill memory with old copies."""
+    return {}
+
+
+def _searched_text(rule: Rule) -> str:
+    return "\n".join([*(getattr(rule, name) for name in _SEARCHED), *rule.paths, *rule.triggers]).casefold()

@@ -1,0 +1,83 @@
+"""What an agent gets, and why."""
+
+import os
+from itertools import islice
+
+from lore.errors import LoreError
+from lore.project import snapshots, worktree
+from lore.project.agent import MAX_PATHS
+from lore.project.api import Project
+from lore.project.places import Place
+from lore.project.recall import recall as matches
+from lore.rules.record import count_tokens
+from lore.selection.delivery import Verdict
+from lore.selection.render import rule_line
+from lore.store.checkouts import is_within
+from lore.store.config import load_settings
+from lore.web.shapes import MAX_LIMIT, Json, Shapes, brief, page
+
+_MAX_PATH = 4096
+
+
+def get_rules(
+    place: Place, *, paths: list[str] | None = None, task: str = "", content: str = "", session: str = ""
+) -> Json:
+    place = _rooted(place)
+    delivery = Project(place).get_rules(_inside(place, paths or []), task, content, session)
+    return {
+        "text": delivery.text,
+        "tokens": count_tokens(delivery.text),
+        "more": delivery.more,
+        "rules": Shapes(place).rules(delivery.rules),
+        "left_out": [brief(rule) for rule in delivery.left_out],
+    }
+
+
+def recall(place: Place, *, q: str = "", kind: str = "", as_of: str = "", limit: int = 20) -> list[Json]:
+    found, shapes = list(islice(matches(place, q, kind, as_of), min(limit, MAX_LIMIT))), Shapes(place)
+    return [{"rule": shapes.rule(m.rule), "score": m.score, "reasons": m.reasons} for m in page(found, 0, limit)]
+
+
+def preview(
+    place: Place, *, paths: list[str] | None = None, task: str = "", content: str | None = None, limit: int = 200
+) -> Json:
+    place = _rooted(place)
+    files, project = _inside(place, paths or []), Project(place)
+    if content is None:
+        content = worktree.text_of(files) if place.project else ""
+    delivery, verdicts = project.preview(files, task, content), project.explain(files, task, content)
+    shapes, own = Shapes(place), snapshots.of(place).rules if place.project else {}
+    return {
+        "text": delivery.text,
+        "tokens": count_tokens(delivery.text),
+        "budget": load_settings().budget,
+        "more": delivery.more,
+        "total": len(verdicts),
+        "sent": sum(verdict.sent for verdict in verdicts),
+        "verdicts": [_verdict(shapes, each, each.rule.id not in own) for each in page(verdicts, 0, limit)],
+    }
+
+
+def _verdict(shapes: Shapes, verdict: Verdict, personal: bool) -> Json:
+    told = {name: getattr(verdict, name) for name in ("sent", "why", "score", "reasons")}
+    tokens = count_tokens(rule_line(verdict.rule))
+    return {"rule": shapes.rule(verdict.rule), "personal": personal, **told, "tokens": tokens}
+
+
+def _rooted(place: Place) -> Place:
+    """Personal globs are matched from the root of whichever repository. Any folder can stand in for that."""
+    return place if place.project else Place(None, os.path.realpath(place.folder))
+
+
+def _inside(place: Place, paths: list[str]) -> list[str]:
+    if len(paths) > MAX_PATHS:
+        raise LoreError(f"Ask about at most {MAX_PATHS} paths at a time.")
+    return [_absolute(place, path) for path in paths if path.strip()]
+
+
+def _absolute(place: Place, path: str) -> str:
+    if "\0" not in path and len(path) <= _MAX_PATH:
+        absolute = os.path.normpath(os.path.join(place.root, path.replace("\\", "/")))
+        if is_within(absolute, place.root) or is_within(os.path.realpath(absolute), place.root):
+            return absolute
+    raise LoreError(f"{path!r:.80} is not a path in the project. Give one from its root, such as src/app.py.")

@@ -1,0 +1,39 @@
+"""Deciding on what waits."""
+
+from lore.project import listing, review, snapshots
+from lore.project.places import Place
+from lore.rules import flags
+from lore.store.history import saved_changes
+from lore.web.routes.rules import seen
+from lore.web.shapes import Json, Shapes, changed, page
+
+
+def queue(place: Place, *, offset: int = 0, limit: int = 100) -> Json:
+    rules, shapes = snapshots.of(place).rules, Shapes(place)
+    waiting = listing.arranged((rule for rule in rules.values() if rule.waits), by_risk=True)
+    harmless = [rule for rule in waiting if not flags.risks(rule)]
+    return {
+        "total": len(waiting),
+        "offset": offset,
+        "risky": len(waiting) - len(harmless),
+        "items": [shapes.item(rule, rules) for rule in page(waiting, offset, limit)],
+        "routine": {rule.id: rule.revision for rule in harmless if rule.status == "pending"},
+    }
+
+
+def approve(place: Place, rule_id: str, *, revision: str) -> Json:
+    with saved_changes() as saved:
+        rules = review.approve(place, [rule_id], {rule_id: seen(revision)})
+    return changed(place, saved, rules)
+
+
+def approve_routine(place: Place, *, revisions: dict[str, str]) -> Json:
+    with saved_changes() as saved:
+        approval = review.approve_routine(place, revisions)
+    return changed(place, saved, approval.approved) | {"passed_over": Shapes(place).rules(approval.passed_over)}
+
+
+def reject(place: Place, *, ids: list[str]) -> Json:
+    with saved_changes() as saved:
+        rules = review.reject(place, ids)
+    return changed(place, saved, rules)

@@ -1,0 +1,104 @@
+"""Reading and writing rules."""
+
+from typing import Any
+
+from lore.errors import LoreError
+from lore.project import listing, review, snapshots, trial
+from lore.project.lookup import find
+from lore.project.places import Place
+from lore.rules.record import KINDS, SOURCE_TYPES, STATUSES
+from lore.store.history import saved_changes
+from lore.web.arguments import one_of
+from lore.web.shapes import Json, Shapes, changed, entries, marked, page
+
+_SHOWN = 50
+
+
+def search(
+    place: Place,
+    *,
+    q: str = "",
+    status: str = "all",
+    kind: str = "",
+    source: str = "",
+    auto: bool = False,
+    sort: str = "status",
+    offset: int = 0,
+    limit: int = 100,
+) -> Json:
+    one_of("status", status, (*STATUSES, "flagged", "all"))
+    one_of("kind", kind, KINDS)
+    one_of("source", source, SOURCE_TYPES)
+    one_of("sort", sort, listing.ORDERS)
+    snapshot = snapshots.of(place)
+    wanted = (rule for rule in snapshot.containing(q) if not source or rule.source.type == source)
+    found = listing.in_order(listing.arranged(wanted, status, kind or None, auto), sort)
+    rules = Shapes(place).rules(page(found, offset, limit))
+    return {
+        "total": len(found),
+        "offset": offset,
+        "rules": rules,
+        "counts": snapshot.counts,
+        "problem": snapshot.damage,
+    }
+
+
+def show(place: Place, rule_id: str) -> Json:
+    snapshot, shapes = snapshots.of(place), Shapes(place)
+    rule = find(snapshot.rules, rule_id)
+    return shapes.item(rule, snapshot.rules) | {
+        "chain": shapes.rules(listing.chain(snapshot.rules, rule)),
+        "related": shapes.rules(other for other in listing.related(place, rule) if other.id in snapshot.rules),
+        "history": entries((entry for entry in reversed(snapshot.history) if entry.id == rule.id), snapshot.undone),
+    }
+
+
+def add(place: Place, **content: object) -> Json:
+    with saved_changes() as saved:
+        rule = review.add(place, content)
+    return changed(place, saved, [rule])
+
+
+def edit(place: Place, rule_id: str, *, revision: str, **content: object) -> Json:
+    with saved_changes() as saved:
+        rule = review.edit(place, rule_id, content, seen(revision))
+    return changed(place, saved, [rule])
+
+
+def delete(place: Place, *, ids: list[str]) -> Json:
+    with saved_changes() as saved:
+        rules = review.delete(place, ids)
+    return changed(place, saved, rules)
+
+
+def check(place: Place, *, rule: dict[str, Any], id: str = "", sample: str = "") -> Json:
+    tried, shapes = trial.of(place, rule, id, sample), Shapes(place)
+    forbid, command = tried.forbid, tried.forbid_command
+    return {
+        "ok": not tried.refusals,
+        "refusals": tried.refusals,
+        "concerns": tried.concerns,
+        "marks": marked(tried.draft),
+        "contradicts": shapes.rules(tried.contradicts),
+        "repeats": shapes.rule(tried.repeats) if tried.repeats else None,
+        "tokens": tried.tokens,
+        "files": {"total": tried.all_files, "count": len(tried.files), "paths": tried.files[:_SHOWN]},
+        "forbid": forbid
+        and _on_the_sample(forbid) | {"files": _hits(forbid.files[:_SHOWN]), "count": len(forbid.files)},
+        "forbid_command": command and _on_the_sample(command),
+    }
+
+
+def seen(revision: str) -> str:
+    """An empty one would stand for any."""
+    if not revision:
+        raise LoreError("`revision` is empty. Send that of the rule as you last read it.")
+    return revision
+
+
+def _on_the_sample(hits: trial.Hits) -> Json:
+    return {"sample": _hits(hits.sample), "complete": hits.complete}
+
+
+def _hits(hits: list[trial.Hit]) -> list[Json]:
+    return [hit._asdict() for hit in hits]

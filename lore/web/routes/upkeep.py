@@ -1,0 +1,44 @@
+"""History, tidying, usage and the map."""
+
+from lore.project import past, rulemap, snapshots, stats, tidy
+from lore.project.places import Place
+from lore.store.history import saved_changes
+from lore.web.shapes import Json, brief, change_id, entries, page
+
+
+def history(place: Place, *, id: str = "", offset: int = 0, limit: int = 100) -> Json:
+    snapshot = snapshots.of(place)
+    found = past.of_rule(snapshot.history, id)[::-1]
+    return {"total": len(found), "offset": offset, "entries": entries(page(found, offset, limit), snapshot.undone)}
+
+
+def undo(place: Place, *, change: str = "") -> Json:
+    with saved_changes() as saved:
+        undone = past.undo(place, change)
+    return {"change": change_id(saved), "entries": entries(undone, {undone[0].change})}
+
+
+def findings(place: Place) -> list[Json]:
+    return [finding.to_record() for finding in tidy.findings(place)]
+
+
+def retire(place: Place) -> Json:
+    with saved_changes() as saved:
+        done = tidy.apply(place)
+    return {"change": change_id(saved), "findings": [finding.to_record() for finding in done]}
+
+
+def usage(place: Place) -> Json:
+    return stats.of(place).to_record()
+
+
+def rule_map(place: Place) -> Json:
+    drawn = rulemap.of(place)
+    return {
+        "rules": {rule.id: brief(rule) for rule in drawn.rules},
+        "everywhere": drawn.everywhere,
+        "files": drawn.folders[0].files,
+        "folders": [folder._asdict() for folder in drawn.folders],
+        "topics": [{"name": name, "rules": ids} for name, ids in drawn.topics.items()],
+        "links": [{"from": link.start, "to": link.end, "type": link.type} for link in drawn.links],
+    }
