@@ -12,6 +12,12 @@ if __name__ == "__main__":
     gc.disable()  # the process is gone before a collection could pay for itself
     try:
         sys.path.append(os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__)))))
+        try:
+            from lore.hooks.loader import Loader
+
+            sys.meta_path.insert(0, Loader())
+        except ImportError:
+            pass  # another Python, with other insides
         from lore.hooks.edge import main
 
         main(sys.argv[1:])
