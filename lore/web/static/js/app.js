@@ -1,0 +1,124 @@
+// Draws the view that the address names, and draws it again when anything changes, here or elsewhere.
+// A view is {title, key, icon, load(route), render(data, route)}: `load` asks the server, and `render` only builds nodes.
+
+import { api, placeNamed, takeToken } from "./api.js";
+import { app } from "./bus.js";
+import { h, patch } from "./dom.js";
+import { focusHeading, holdFocus } from "./focus.js";
+import { onKey } from "./keys.js";
+import { button, empty, heading } from "./parts.js";
+import { problem } from "./problems.js";
+import { currentRoute } from "./route.js";
+import { sidebar } from "./sidebar.js";
+import { viewAt } from "./views/index.js";
+
+const POLL_MS = 1500;
+const LAST_PLACE = "lore.place";
+const main = document.getElementById("main");
+const known = { about: null, places: [], stamp: "", outage: null };
+let shown = {}; // {key, data} or {key, error}
+let [loading, refreshing] = [null, null];
+
+const keyOf = ({ place, view }) => `${place?.path ?? ""}/${view}`;
+
+function redraw() {
+  const route = currentRoute();
+  const restoreFocus = holdFocus();
+  if (route.place) sessionStorage.setItem(LAST_PLACE, route.place.name);
+  document.title = [viewAt(route).title, route.place?.title, "Lore"].filter(Boolean).join(" · ");
+  patch(document.getElementById("sidebar"), sidebar(known, route, route.place ?? lastPlace()));
+  patch(document.getElementById("banner"), known.outage && problem(known.outage));
+  if (shown.key === keyOf(route)) patch(main, h("div.view", { "data-key": shown.key }, content(route)));
+  restoreFocus();
+}
+
+function lastPlace() {
+  const last = known.places.find(({ name }) => name === sessionStorage.getItem(LAST_PLACE)) ?? known.places[0];
+  return placeNamed(last?.name ?? "");
+}
+
+function content(route) {
+  const view = viewAt(route);
+  if ("data" in shown) return view.render(shown.data, route, known);
+  if (shown.error.disconnected) return heading(view.title, "Waiting for the server.");
+  const ways = [button("Try again", refresh), h("a", { href: "#/projects" }, "See all projects")];
+  return [heading(view.title), empty("This could not be loaded", shown.error.message, h("div.actions", ways))];
+}
+
+/** Only the latest load is drawn. One that is overtaken ends when that one does. */
+function reload() {
+  const route = currentRoute();
+  main.setAttribute("aria-busy", "true");
+  const mine = (loading = load(route).then((result) => {
+    if (mine !== loading) return loading;
+    if (result.error?.disconnected) known.outage = result.error;
+    // An outage leaves the view as it was, with whatever was typed into it.
+    if (!result.error?.disconnected || shown.key !== result.key) shown = result;
+    main.removeAttribute("aria-busy");
+    return redraw();
+  }));
+  return mine;
+}
+
+const load = (route) =>
+  viewAt(route).load(route).then(
+    (data) => ({ key: keyOf(route), data }),
+    (error) => ({ key: keyOf(route), error }),
+  );
+
+/** The stamp is read first, so that a change made during the loading is noticed by the next poll. */
+async function refresh() {
+  try {
+    known.stamp = (await api.get("/stamp")).stamp;
+    known.about ??= await api.get("/about");
+    known.outage = null;
+    await Promise.all([loadPlaces(), reload()]);
+    dispatchEvent(new Event("lore-changed"));
+  } catch (error) {
+    known.outage = error;
+    if (shown.key !== keyOf(currentRoute())) shown = { key: keyOf(currentRoute()), error };
+  }
+  redraw();
+}
+
+async function loadPlaces() {
+  const mine = (refreshing = Promise.all([api.get("/projects"), api.get("/personal")]));
+  const places = (await mine).flat();
+  if (mine === refreshing) known.places = places;
+}
+
+async function poll() {
+  // Asking again with a refused token is no use; the banner takes a new one.
+  if (!document.hidden && known.outage?.status !== 401) {
+    const reply = await api.get("/stamp").catch(() => null);
+    if (known.outage || reply?.stamp !== known.stamp) await refresh();
+  }
+  setTimeout(poll, POLL_MS);
+}
+
+async function navigate() {
+  const [before, switching] = [shown.key, document.activeElement.closest(".switcher")];
+  redraw();
+  await reload();
+  for (const form of document.querySelectorAll("[data-mirrors-address], .switcher")) form.reset();
+  if (before === shown.key) return;
+  scrollTo(0, 0);
+  if (!switching) focusHeading();
+  showCurrent();
+}
+
+const showCurrent = () => main.querySelector("[data-item][aria-current]")?.scrollIntoView({ block: "nearest" });
+
+function skipToContent(event) {
+  event.preventDefault();
+  main.focus();
+}
+
+Object.assign(app, { refresh, reload, redraw });
+takeToken();
+addEventListener("hashchange", navigate);
+addEventListener("keydown", onKey);
+document.getElementById("skip").addEventListener("click", skipToContent);
+await refresh();
+showCurrent();
+setTimeout(poll, POLL_MS);

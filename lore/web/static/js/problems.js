@@ -1,0 +1,38 @@
+// What went wrong, and what to do about it.
+
+import { STOPPED, setToken } from "./api.js";
+import { app } from "./bus.js";
+import { h } from "./dom.js";
+import { notice } from "./parts.js";
+
+export function problem(error) {
+  const element = notice("bad", explanation(error));
+  element.setAttribute("role", "alert");
+  return element;
+}
+
+function explanation(error) {
+  const serve = h("code", "python3 serve.py");
+  if (error.status === STOPPED) {
+    return [h("strong", "Lore's server has stopped"), h("p", "Start it again with ", serve, ". This page keeps trying.")];
+  }
+  if (error.status !== 401) return h("p", error.message);
+  return [
+    h("strong", "This tab needs the server's token"),
+    h("p", "Each run of ", serve, " prints an address with a new token. Open it, or paste it here to keep your place."),
+    h(
+      "form.line",
+      { onsubmit: reconnect },
+      h("label.line", "Address", h("input", { name: "address", required: true, autocomplete: "off" })),
+      h("button.button", "Reconnect"),
+    ),
+  ];
+}
+
+function reconnect(event) {
+  event.preventDefault();
+  const pasted = event.target.elements.address.value.trim();
+  setToken(pasted.match(/token=([^&#\s]+)/)?.[1] ?? pasted);
+  event.target.reset();
+  app.refresh();
+}

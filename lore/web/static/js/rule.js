@@ -1,0 +1,90 @@
+// How a rule looks, wherever it is shown.
+
+import { pick } from "./bus.js";
+import { h } from "./dom.js";
+import { FIELDS, LISTS, SOURCES, asText, capital } from "./format.js";
+import { badge, notice, prose, time } from "./parts.js";
+import { currentRoute, href } from "./route.js";
+
+const FACTS = Object.keys(FIELDS).filter((name) => !["kind", "title", "text", "why"].includes(name));
+
+export const ruleLink = (place, rule) => h("a", { href: href(place, "rules", { id: rule.id }) }, prose(rule.label));
+
+export const statusBadge = (rule) =>
+  rule.status !== "active" && badge(rule.status, rule.status === "pending" ? "accent" : "");
+
+export const badges = (rule) => [
+  statusBadge(rule),
+  rule.risky && rule.waits && badge(rule.status === "active" ? "flagged" : "risky", "warn"),
+  rule.auto && rule.status === "active" && badge("auto", "good", "Activated without review"),
+  rule.kind !== "rule" && badge(rule.kind),
+  rule.shared && badge("shared"),
+  rule.expired && badge("expired", "warn"),
+];
+
+export const marked = (pieces) =>
+  pieces.map(({ text, reasons }) => (reasons.length ? h("mark", { title: reasons.join("; ") }, text) : text));
+
+/** Every content field that is set, so that nothing is approved unseen. */
+export function ruleBody(rule, marks = {}) {
+  const words = (name) => (marks[name] ? marked(marks[name]) : prose(rule[name]));
+  const facts = FACTS.filter((name) => rule[name].length);
+  return h(
+    "div.rule-body",
+    h("p.rule-text", words("text")),
+    rule.why && h("p.rule-why", words("why")),
+    h(
+      "dl.facts",
+      !rule.paths.length && [h("dt", "Paths"), h("dd.quiet", "Everywhere")],
+      facts.map((name) => [h("dt", FIELDS[name]), h("dd", fact(name, rule[name], marks[name]))]),
+    ),
+  );
+}
+
+function fact(name, value, pieces) {
+  if (pieces) return h("code", marked(pieces));
+  return LISTS.includes(name) ? value.map((entry) => h("code", entry)) : h("code", asText(value));
+}
+
+export const ruleTitle = (rule, marks = {}) => (marks.title ? marked(marks.title) : prose(rule.title));
+
+export const origin = (rule) =>
+  h(
+    "p.meta",
+    h("span.mono", rule.id),
+    h("span", `From ${(SOURCES[rule.source.type] ?? rule.source.type).toLowerCase()}`),
+    rule.source.ref && h("span", rule.source.ref),
+    time(rule.updated || rule.created),
+  );
+
+export const evidence = (rule) =>
+  rule.source.evidence && h("figure.evidence", h("figcaption", "Evidence"), h("blockquote", rule.source.evidence));
+
+export function whyItWaits(rule) {
+  const routine = rule.flags.filter((flag) => !rule.risks.includes(flag));
+  return [
+    rule.risks.length > 0 && notice("warn", h("ul", rule.risks.map((risk) => h("li", capital(risk))))),
+    routine.length > 0 && h("p.hint", `Why it waits: ${routine.join("; ")}.`),
+  ];
+}
+
+/** A supersession chain, oldest first. */
+export const chain = (rules, currentId, link) =>
+  h(
+    "ol.chain",
+    rules.map((rule) =>
+      h(
+        "li",
+        { "aria-current": rule.id === currentId && "true" },
+        h("div.line", link(rule), statusBadge(rule) || badge("in force", "good")),
+        rule.title && h("p.quiet", prose(rule.text)),
+      ),
+    ),
+  );
+
+export function pickBox(rule) {
+  const picked = () => currentRoute().query.picked;
+  const onchange = ({ target }) => pick([...picked().filter((id) => id !== rule.id), target.checked ? rule.id : ""]);
+  const checked = picked().includes(rule.id);
+  return h("input", { type: "checkbox", checked, onchange, "aria-label": `Select ${rule.label}`, "aria-keyshortcuts": "x" });
+}

@@ -1,0 +1,60 @@
+import { placeNamed } from "../api.js";
+import { trust } from "../changes.js";
+import { h } from "../dom.js";
+import { capital, number } from "../format.js";
+import { actions, badge, button, command, empty, heading, notice, prose } from "../parts.js";
+import { href } from "../route.js";
+
+export default {
+  title: "Projects",
+  key: "o",
+  icon: "M2 2h5v5H2zM9 2h5v5H9zM2 9h5v5H2zM9 9h5v5H9z",
+  load: async () => null, // the app keeps the list, for the navigation
+  render: (_, route, { places }) => [
+    heading("Projects", "The repositories that Lore keeps rules for."),
+    places.length === 1 && firstSteps(),
+    h("div.projects", places.map(card)),
+  ],
+};
+
+const firstSteps = () =>
+  empty(
+    "No projects yet",
+    "A git repository appears here the first time your agent works in it. To begin by hand, or to look around first:",
+    command("python3 memorize.py --path /path/to/repo\npython3 serve.py --demo"),
+  );
+
+function card(project) {
+  const place = placeNamed(project.name);
+  const figure = (value, label, view, query) =>
+    h(`a.figure.${view === "review" && value ? "accent" : ""}`, { href: href(place, view, query) }, h("b", number(value)), label);
+  return h(
+    "article.card",
+    { "data-key": place.path },
+    h(
+      "div.line",
+      h("h2", h("a", { href: href(place, project.waiting ? "review" : "rules"), "data-item": true }, place.title)),
+      !place.personal && trustBadge(project),
+    ),
+    place.personal ? h("p.hint", "Your own preferences, for every project.") : h("p.hint.mono", project.path),
+    project.problem && notice("bad", prose(project.problem)),
+    !place.personal && !project.present && notice("warn", "This folder is gone. Its rules are kept, in case it has moved."),
+    h(
+      "div.figures",
+      figure(project.waiting, "waiting", "review"),
+      figure(project.active, "active", "rules", { status: "active" }),
+      figure(project.superseded, "superseded", "rules", { status: "superseded" }),
+      figure(project.rejected, "rejected", "rules", { status: "rejected" }),
+    ),
+    !place.personal && trustLine(place, project),
+  );
+}
+
+const trustBadge = ({ yours }) => (yours ? badge("trusted", "good") : badge("not trusted", "warn"));
+
+const trustLine = (place, { yours, yours_because: because }) =>
+  h(
+    "footer",
+    h("p.hint", prose(capital(because.replace(/\.?$/, "."))), yours ? "" : " An agent's rules wait for you."),
+    actions(button(yours ? "Stop trusting" : "Trust", () => trust(place, !yours), { "data-key": "trust" })),
+  );

@@ -1,0 +1,52 @@
+// The chosen rule, beside the list.
+
+import { approve, reject, remove, share } from "../changes.js";
+import { h } from "../dom.js";
+import { editRule } from "../editor/editor.js";
+import { count } from "../format.js";
+import { actions, button, prose } from "../parts.js";
+import { href, hrefWith } from "../route.js";
+import { badges, chain, evidence, origin, ruleBody, ruleTitle, statusBadge, whyItWaits } from "../rule.js";
+
+const link = (rule) => h("a", { href: hrefWith({ id: rule.id }) }, prose(rule.label));
+const links = (title, rules) =>
+  rules.length > 0 && [h("h3", title), h("ul.bullets", rules.map((rule) => h("li", link(rule), " ", statusBadge(rule))))];
+
+const panel = (title, ...children) =>
+  h(
+    "section.card.detail",
+    { "aria-label": "Chosen rule" },
+    h("header", h("h2", title), h("a.button.quiet", { href: hrefWith({ id: "" }) }, "Close")),
+    children,
+  );
+
+export function ruleDetail(place, item) {
+  if (!item) return panel("This rule is gone", h("p.quiet", h("a", { href: href(place, "history") }, "History"), " can bring it back."));
+  const { rule, marks, history } = item;
+  return panel(
+    rule.title ? ruleTitle(rule, marks) : `Untitled ${rule.kind}`,
+    badges(rule).some(Boolean) && h("div.line", badges(rule)),
+    whyItWaits(rule),
+    ruleBody(rule, marks),
+    evidence(rule),
+    origin(rule),
+    controls(place, rule),
+    links("May contradict", item.contradicts),
+    item.chain.length > 0 && [h("h3", "Supersession chain"), chain(item.chain, rule.id, link)],
+    links("Related", item.related),
+    h("p", h("a", { href: href(place, "history", { id: rule.id }) }, `History: ${count(history.length, "change")}`)),
+  );
+}
+
+function controls(place, rule) {
+  const inForce = rule.status === "active";
+  const approval = rule.waits || inForce ? "Approve" : "Put in force";
+  return actions(
+    button("Edit", () => editRule(place, rule), { key: "e" }),
+    (rule.waits || rule.auto || !inForce) && button(approval, () => approve(place, rule), { key: "a" }),
+    (rule.waits || inForce) && button("Reject", () => reject(place, [rule]), { key: "r" }),
+    !place.personal && (inForce || rule.shared) &&
+      button(rule.shared ? "Unshare" : "Share", () => share(place, [rule], !rule.shared), { "data-key": "share" }),
+    button("Delete", () => remove(place, [rule]), { key: "d", tone: "danger" }),
+  );
+}
