@@ -8,16 +8,19 @@ import sys
 from lore.errors import LoreError
 from lore.hooks.events import Event, Reply
 from lore.store import fastjson
+from lore.store.locks import Lock
 from lore.store.log import note_fired, record_failure
 
 CLIENTS = ("claude", "copilot", "codex", "gemini", "opencode")
 MAX_PAYLOAD = 32 * 1024 * 1024
+_LOCK_SECONDS = 1.5
 
 
 def main(arguments: list[str]) -> None:
     client, name, *home = arguments
     if home:
         os.environ["LORE_HOME"] = home[0]
+    Lock.longest_wait = _LOCK_SECONDS
     output = answer(client, name, sys.stdin.buffer.read(MAX_PAYLOAD + 1))
     sys.stdout.buffer.write(output)
     sys.stdout.buffer.flush()

@@ -9,6 +9,8 @@ from lore.invocation import command
 from lore.store import projects
 from lore.store.checkouts import Checkout, find_checkout, is_within
 from lore.store.home import personal_folder
+from lore.store.locks import BusyError
+from lore.store.log import record_failure
 from lore.store.projects import Registration
 
 TYPE_CHECKING = False
@@ -58,13 +60,12 @@ def locate(path: str, register: bool) -> Place:
         folder = projects.of_folder(real)
         return Place(folder, folder.path if folder else "")
     project = projects.of_checkout(checkout)
-    if project is None and register:
-        project = register_root(checkout.root, checkout)
-    elif project and project.path != checkout.main_root and not project.is_present():
+    has_moved = project and project.path != checkout.main_root and not project.is_present()
+    if has_moved or (project is None and register):
         try:
             project = register_root(checkout.root, checkout)
-        except OSError:
-            pass  # a read-only home cannot note the move, and the rules apply all the same
+        except (BusyError, OSError) as error:  # as in a read-only home; the rules there apply all the same
+            record_failure(f"registering {checkout.root}", error)
     return Place(project, checkout.root)
 
 
@@ -92,6 +93,8 @@ def named(name: str) -> Place:
 def here(path: str, register: bool) -> Place:
     """As `locate`, where a project is a must."""
     place = locate(os.path.abspath(path), register)
+    if place.project is None and place.root and register:  # this time the cause is raised
+        return Place(register_root(place.root, find_checkout(place.root)), place.root)
     if place.project is None:
         problem = "is not registered, and auto_register is off" if place.root else "is not in a git repository"
         raise LoreError(f"{os.path.abspath(path)} {problem}. {_ways_on(projects.names())}")

@@ -36,8 +36,10 @@ class BusyError(LoreError):
 class Lock:
     """Entering gives the descriptor of the locked file, open for reading and writing."""
 
-    def __init__(self, path: str, seconds: float = 30) -> None:
-        self._path, self._seconds = path, seconds
+    longest_wait = 30.0  # a hook lowers it, since the agent is waiting too
+
+    def __init__(self, path: str, seconds: float = longest_wait) -> None:
+        self._path, self._seconds = path, min(seconds, self.longest_wait)
 
     def __enter__(self) -> int:
         ensure_folder(os.path.dirname(self._path))

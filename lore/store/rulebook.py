@@ -169,10 +169,11 @@ class Rulebook:
                 os.remove(entry.path)
         write_atomically(self.path, data)
         saved = stamp(self.path)
-        if entries:
-            history.append(self.history_path, entries)
-        if saved == stamp(self.path):
-            self._mark_in_step()
+        with suppress(OSError):  # the change is made, even if the disk is now full; the next reader records it
+            if entries:
+                history.append(self.history_path, entries)
+            if saved == stamp(self.path):
+                self._mark_in_step()
 
     def _state(self) -> tuple[tuple[int, ...], ...]:
         return stamp(self.path), stamp(self.history_path)
