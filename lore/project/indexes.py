@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from _thread import allocate_lock
 
 from lore.errors import LoreError
 from lore.selection.index import LAYOUT, Index
@@ -34,9 +35,15 @@ class Shelf:
 
 # With each shelf, the stamp of the file it is mapped from: reading one that was cut short would end the process.
 _warm: dict[str, tuple[Stamp, Shelf]] = {}
+_one_at_a_time = allocate_lock()  # the web server's threads share `_warm`, and need not each rebuild
 
 
 def shelf_of(place: Place) -> Shelf:
+    with _one_at_a_time:
+        return _current_shelf(place)
+
+
+def _current_shelf(place: Place) -> Shelf:
     folders = list(dict.fromkeys([place.folder, personal_folder()]))
     # Stamped before reading, so that a write in between leaves the index stale rather than wrong.
     made_from = (_HEADER_LAYOUT, LAYOUT, sys.version_info[:2], [stamp(rules_path(folder)) for folder in folders])

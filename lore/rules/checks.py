@@ -5,6 +5,8 @@ Nothing here limits its own time: `lore.project.bounded` runs `matches`.
 
 from __future__ import annotations
 
+from _thread import allocate_lock
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     Found = dict[int, list[str]]  # by position in `Case.lines`, the texts that matched
 
 LONG_LINE = 400
+WARNINGS_LOCK = allocate_lock()  # `catch_warnings` swaps filters that all threads share
 _EXCERPT = 200
 _PAIRING_REACH = 50  # edits keep lines in order, so the earlier form of a line is among the next few unpaired
 
@@ -82,7 +85,7 @@ def _compile(pattern: str) -> Pattern[str]:
     import re
     import warnings
 
-    with warnings.catch_warnings():
+    with WARNINGS_LOCK, warnings.catch_warnings():
         warnings.simplefilter("ignore", FutureWarning)
         return re.compile(pattern)
 

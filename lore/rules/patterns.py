@@ -7,13 +7,14 @@ import warnings
 from functools import lru_cache
 
 from lore.rules.backtracking import Tree, parse, runaway
+from lore.rules.checks import WARNINGS_LOCK
 
 
 @lru_cache(maxsize=1024)
 def problem(pattern: str) -> str:
     """Why the pattern cannot be used, worded to follow its name. Empty if it can."""
     try:
-        with warnings.catch_warnings():
+        with WARNINGS_LOCK, warnings.catch_warnings():
             warnings.simplefilter("ignore", FutureWarning)
             warnings.simplefilter("error", DeprecationWarning)  # an error in later Pythons, which teammates may run
             re.compile(pattern)
@@ -26,7 +27,7 @@ def problem(pattern: str) -> str:
 
 def matches_empty_line(pattern: str) -> bool:
     """For a pattern that has no `problem`."""
-    with warnings.catch_warnings():
+    with WARNINGS_LOCK, warnings.catch_warnings():
         warnings.simplefilter("ignore")
         return re.search(pattern, "") is not None
 
@@ -34,7 +35,7 @@ def matches_empty_line(pattern: str) -> bool:
 def required_literals(pattern: str) -> list[str]:
     """Strings of which a matching line's `.lower()` holds at least one. Empty when none are known."""
     try:
-        with warnings.catch_warnings():
+        with WARNINGS_LOCK, warnings.catch_warnings():
             warnings.simplefilter("ignore")
             tree = parse(pattern)
         return sorted(set(_required(tree, bool(tree.state.flags & re.IGNORECASE))))
