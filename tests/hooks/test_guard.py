@@ -25,6 +25,12 @@ THE_USERS = [
     "python ours/install.py --client claude --appr auto",
     "python ours/install.py --uninstall",
     "lore install --no-hooks",
+    "lore serve",
+    "nohup python3 ours/serve.py --no-browser --port 0 > url &",
+    "cd ours && timeout 60 ./serve.py",
+    "cd ours && python -m serve",
+    "python -m lore.cli.serve",
+    "python3 $LORE_CHECKOUT/serve.py",
     "python -c \"import lore; lore.open_project('.').add('x')\"",
     "python - <<E\nfrom lore.project import review\nreview.approve(p, 'a1')\nE",
     "python - <<E\np = Path.home() / '.lore' / 'config.json'\np.write_text(x)\nE",
@@ -48,6 +54,11 @@ ANYONES = [
     "lore install --approval manual",
     "lore install --uninstall --dry-run",
     "lore memorize --list",
+    "lore serve --help",
+    "python ours/serve.py --port 0 --demo",
+    "cd theirs && python serve.py --port 8000",
+    "cd $APP && python serve.py",
+    "npx serve",
     "python theirs/review.py approve",
     "cd theirs && python install.py --uninstall",
     "cd theirs && python -m review add",
@@ -72,7 +83,7 @@ class GuardTest(Sandbox):
         self.write(self.lore_home, {"projects/shop/rules.json": "{}"})
         self.write(self.tmp, {"ours/lore/__init__.py": ""})
         for folder in ("ours", "theirs"):
-            self.write(self.tmp / folder, dict.fromkeys(("review.py", "install.py", "memorize.py"), ""))
+            self.write(self.tmp / folder, dict.fromkeys(("review.py", "install.py", "memorize.py", "serve.py"), ""))
 
     def test_commands(self):
         for command in THE_USERS + ANYONES:

@@ -14,10 +14,10 @@ _USERS_VERBS = (
     *("undo", "restore", "sync", "share", "unshare"),
 )
 _USERS_OPTIONS = {"tidy": ("--apply",), "memorize": ("--forget",), "install": ("--uninstall", "--no-hooks")}
-_SCRIPTS = {"review.py": [], "memorize.py": ["memorize"], "install.py": ["install"]}
+_SCRIPTS = {"review.py": [], "memorize.py": ["memorize"], "install.py": ["install"], "serve.py": ["serve"]}
 _MODULES = {
     **dict.fromkeys(("lore", "lore.cli.main", "lore.cli.review"), "review.py"),
-    **{prefix + name: f"{name}.py" for name in ("memorize", "install") for prefix in ("", "lore.cli.")},
+    **{prefix + name: f"{name}.py" for name in ("memorize", "install", "serve") for prefix in ("", "lore.cli.")},
     "review": "review.py",
 }
 
@@ -46,7 +46,14 @@ def _runs_users_command(call: Call, words: list[str]) -> bool:
     name = program_name(words[0])
     if name in ("lore", "lore-rules"):
         return _is_users(words[1:])
+    if name == "serve.py" and not _may_be_lores(call, words[0]):
+        return False
     return name in _SCRIPTS and _is_users(_SCRIPTS[name] + words[1:]) and not _is_anothers(call.paths(words[:1]))
+
+
+def _may_be_lores(call: Call, script: str) -> bool:
+    """Many projects have a `serve.py`, and no verb sets Lore's apart. One that is not found needs Lore in its path."""
+    return any(map(os.path.isfile, call.paths([script]))) or "lore" in plain(script).lower()
 
 
 def _is_anothers(scripts: list[str]) -> bool:
@@ -71,6 +78,8 @@ def _is_users(words: list[str]) -> bool:
         return False
     if verb == "install" and "auto" in given("--approval"):
         return True
+    if verb == "serve":  # its token approves rules
+        return not given("--demo")
     return verb in _USERS_VERBS or any(map(given, _USERS_OPTIONS.get(verb, ())))
 
 
