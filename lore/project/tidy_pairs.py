@@ -14,20 +14,26 @@ _ALIKE = 0.75  # the share of their words that near-duplicates have in common
 _EXTRAS = ("why", "see", "forbid", "forbid_command", "error")
 
 
-def contradictions(rules: Sequence[Rule], folder: str) -> list[tuple[Rule, Rule]]:
-    """Reading rules is slow, so those that an earlier run compared with each other are not compared again."""
+def contradictions(rules: Sequence[Rule], folder: str, most_new: int | None = None) -> list[tuple[Rule, Rule]]:
+    """Reading rules is slow, so those that an earlier run compared with each other are not compared again.
+
+    If over `most_new` are left to compare, only the pairs that are already known are given.
+    """
     by_key = {f"{rule.id} {rule.revision[:12]}": rule for rule in rules}
     keys, cache = {rule: key for key, rule in by_key.items()}, f"contradictions {__version__} {folder}"
     opposed = {key: others for key, others in derived.read("cache", cache).items() if key in by_key}
-    compared = Neighbours(by_key[key] for key in opposed)
-    for key, rule in by_key.items():
-        if key not in opposed:
+    new = {key: rule for key, rule in by_key.items() if key not in opposed}
+    if new and (most_new is None or len(new) <= most_new):
+        compared = Neighbours(by_key[key] for key in opposed)
+        for key, rule in new.items():
             opposed[key] = [keys[other] for other in compared.contradicted_by(rule) if _clash_alone(rule, other)]
             compared.add(rule)
-    with derived.Editing("cache", cache) as record:
-        record.clear()
-        record.update(opposed)
-    pairs = {frozenset((key, other)): (key, other) for key in by_key for other in opposed[key] if other in by_key}
+        with derived.Editing("cache", cache) as record:
+            record.clear()
+            record.update(opposed)
+    pairs = {
+        frozenset((key, other)): (key, other) for key in by_key for other in opposed.get(key, ()) if other in by_key
+    }
     return [(by_key[key], by_key[other]) for key, other in pairs.values()]
 
 

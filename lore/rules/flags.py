@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from lore.rules.record import Rule
-from lore.rules.screening import concerns
+from lore.rules.screening import Concern, concerns
 
 MANUAL = "approval is manual"
 NOT_YOURS = "the repository is not yours"
@@ -42,12 +42,12 @@ def reported(reason: str) -> str:
 
 
 def screening_flags(rule: Rule) -> list[str]:
-    return list(_screened(rule))
+    return list(dict.fromkeys(concern.reason for concern in concerns_of(rule)))
 
 
 @lru_cache(maxsize=20_000)  # a list sorted by risk asks about every rule, and again for each page
-def _screened(rule: Rule) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(concern.reason for concern in concerns(rule)))
+def concerns_of(rule: Rule) -> tuple[Concern, ...]:
+    return tuple(concerns(rule))
 
 
 def risks(rule: Rule) -> list[str]:

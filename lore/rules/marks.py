@@ -3,8 +3,9 @@
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from lore.rules.flags import concerns_of
 from lore.rules.record import Rule
-from lore.rules.screening import Concern, concerns
+from lore.rules.screening import Concern
 
 
 class Piece(NamedTuple):
@@ -15,7 +16,7 @@ class Piece(NamedTuple):
 def marks(rule: Rule) -> dict[str, list[Piece]]:
     """Only the fields with flagged words. A list counts as its entries joined by newlines."""
     by_field: dict[str, list[Concern]] = {}
-    for concern in concerns(rule):
+    for concern in concerns_of(rule):
         by_field.setdefault(concern.field, []).append(concern)
     return {field: _pieces(getattr(rule, field), found) for field, found in by_field.items()}
 

@@ -1,9 +1,13 @@
 """History, tidying, usage and the map."""
 
+import threading
+
 from lore.project import past, rulemap, snapshots, stats, tidy
 from lore.project.places import Place
 from lore.store.history import saved_changes
 from lore.web.shapes import Json, brief, change_id, entries, page
+
+_tidying = threading.Lock()  # a first run is slow, and one that waits for it finds the work done
 
 
 def history(place: Place, *, id: str = "", offset: int = 0, limit: int = 100) -> Json:
@@ -19,7 +23,8 @@ def undo(place: Place, *, change: str = "") -> Json:
 
 
 def findings(place: Place) -> list[Json]:
-    return [finding.to_record() for finding in tidy.findings(place)]
+    with _tidying:
+        return [finding.to_record() for finding in tidy.findings(place)]
 
 
 def retire(place: Place) -> Json:
