@@ -56,7 +56,7 @@ class EveryClient(Installer):
 
     def test_each_gets_its_own_shape(self):
         self.write(self.home, LIVED_IN)
-        self.assertEqual(self.install(*ALL).count("has not been run"), 4)
+        self.assertEqual(self.install(*ALL).count("has not been run"), 5)
         codex = toml.parse((self.home / CODEX).read_text("utf-8")).value["mcp_servers"]["lore"]
         for entry in (codex, self.read(GEMINI)["mcpServers"]["lore"], self.read(OPENCLAW)["mcp"]["servers"]["lore"]):
             self.assertEqual([entry["command"], *entry["args"]], server_command())

@@ -21,11 +21,12 @@ def _cursor() -> Config:
     return Config(_cursor_folder() / "mcp.json", [server_entry({"type": "stdio", **launch_members()})])
 
 
+def _roaming() -> Path:
+    return moved_by("APPDATA", Path.home() / "AppData" / "Roaming")
+
+
 def _vscode_folder() -> Path:
-    applications = {
-        "darwin": Path.home() / "Library" / "Application Support",
-        "win32": moved_by("APPDATA", Path.home() / "AppData" / "Roaming"),
-    }
+    applications = {"darwin": Path.home() / "Library" / "Application Support", "win32": _roaming()}
     return applications.get(sys.platform, xdg_config()) / "Code" / "User"
 
 
@@ -41,6 +42,14 @@ def _windsurf() -> Config:
     return Config(_windsurf_folder() / "mcp_config.json", [server_entry(launch_members())])
 
 
+def _devin_folder() -> Path:
+    return (_roaming() if sys.platform == "win32" else xdg_config()) / "devin"
+
+
+def _devin() -> Config:
+    return Config(_devin_folder() / "mcp_config.json", [server_entry(launch_members())])
+
+
 def _openclaw_folder() -> Path:
     return moved_by("OPENCLAW_STATE_DIR", Path.home() / ".openclaw")
 
@@ -53,4 +62,5 @@ def _openclaw() -> Config:
 CURSOR = _client("Cursor", "cursor", _cursor, _cursor_folder)
 VSCODE = _client("VS Code", "code", _vscode, _vscode_folder)
 WINDSURF = _client("Windsurf", "windsurf", _windsurf, _windsurf_folder)
+DEVIN = _client("Devin Desktop", "devin", _devin, _devin_folder)
 OPENCLAW = _client("OpenClaw", "openclaw", _openclaw, _openclaw_folder)

@@ -15,6 +15,7 @@ CLIENTS = {
     "cursor": documented.CURSOR,
     "vscode": documented.VSCODE,
     "windsurf": documented.WINDSURF,
+    "devin": documented.DEVIN,
     "openclaw": documented.OPENCLAW,
 }
 
