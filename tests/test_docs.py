@@ -125,6 +125,13 @@ class CoverageTest(unittest.TestCase):
         read = set(re.findall(r'environ(?:\.get\(|\[)"(LORE_\w+)"', source))
         self.assertEqual(set(re.findall(r"^\| `(LORE_\w+)`", page("settings.md"), re.MULTILINE)), read)
 
+    def test_every_pitfall_names_tests_that_exist(self):
+        source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "tests").rglob("test_*.py"))
+        defined = " ".join(re.findall(r"(?:def test_|class )(\w+)", source))
+        rows = re.findall(r"^\| \d+ \| .*? \| (`.*?`) \|", page("pitfalls.md"), re.MULTILINE)
+        self.assertEqual(len(rows), 31)
+        self.assertEqual([name for row in rows for name in re.findall(r"`(\w+)`", row) if name not in defined], [])
+
     def test_every_field_of_a_rule_is_described(self):
         first_cells = " ".join(re.findall(r"^\| (`.*?) \|", page("rules.md"), re.MULTILINE))
         self.assertEqual([name for name in CONTENT_FIELDS if f"`{name}`" not in first_cells], [])

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import unittest
+from unittest import mock
 
 from lore.hooks import prompts
 from lore.hooks.edge import answer
@@ -202,6 +203,16 @@ class FailOpenTest(HookCase):
         for event in ("preToolUse", "allowOnly"):
             self.assertEqual(Copilot(self.repo).raw(event, {"toolName": "lore-learn"}), {"permissionDecision": "allow"})
         self.assertEqual(Copilot(self.repo).raw("preToolUse", {"toolName": "lore-learn-more"}), {})
+
+    def test_only_lore_s_own_tools_are_ever_allowed(self):
+        for client in CLIENTS:
+            agent = client(self.repo)
+            with self.subTest(client.name), mock.patch.object(agent, "raw", wraps=agent.raw) as raw:
+                agent.start(), agent.read("src/app.py"), agent.write("docs/a.md"), agent.shell("rm -rf build")
+                fresh = client(self.repo)
+                outputs = [fresh.raw(*call.args) for call in raw.call_args_list]
+                self.assertGreater(len(outputs), 3)
+                self.assertNotRegex(json.dumps(outputs), r'"(allow|approve)"')
 
     def test_the_real_script_answers_without_slow_imports(self):
         self.project.add("表示 ⚠️ with logger, not print.", paths=["src/**"], forbid=r"\bprint\(")
