@@ -1,4 +1,4 @@
-"""Finds the rules that a new one repeats, may contradict or resembles.
+"""Finds the rules that a new one repeats or may contradict.
 
 Reading a sentence's stance is slow, so a plain search for shared words first picks the few worth reading.
 """
@@ -17,7 +17,6 @@ from lore.rules.stance import Claim, claims
 
 _CHECKS = ("forbid", "forbid_command", "error")
 _SHORT = 28  # characters of a sentence for each word it shares
-_SIMILAR = 0.5  # the share of their words that two similar rules have in common
 
 
 class Neighbours:
@@ -57,16 +56,6 @@ class Neighbours:
         clashing = dict.fromkeys(found[at] for at in sorted(found))
         return [old for old in clashing if not same_meaning(old.text, rule.text)]
 
-    def similar_to(self, rule: Rule) -> list[Rule]:
-        """Near-duplicates and close relatives that are active or pending, nearest first."""
-        words = _words_of(rule)
-        hits: Counter[int] = Counter()
-        for word in words:
-            hits.update({id(self._owners[at]) for at in self._index.containing(word)})
-        near = [old for _, old in self._texts if hits[id(old)] >= len(words) * _SIMILAR and _distinct(old, rule)]
-        shares = {old: _share(words, _words_of(old)) for old in near if old.status != "rejected"}
-        return sorted((old for old, share in shares.items() if share >= _SIMILAR), key=lambda old: -shares[old])
-
     def _near(self, claim: Claim) -> set[int]:
         """Sentences with most of the claim's words, or a rival of one; a short sentence needs fewer."""
         hits: Counter[int] = Counter()
@@ -99,11 +88,3 @@ def _can_clash(new: Rule, old: Rule) -> bool:
 
 def _claims_of(rule: Rule) -> list[Claim]:
     return [claim for sentence in sentences(fold(rule.text)) for claim in claims(sentence)]
-
-
-def _words_of(rule: Rule) -> frozenset[str]:
-    return frozenset().union(*(claim.words for claim in _claims_of(rule)))
-
-
-def _share(one: frozenset[str], other: frozenset[str]) -> float:
-    return len(one & other) / (len(one | other) or 1)

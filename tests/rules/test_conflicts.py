@@ -109,7 +109,7 @@ class Contradictions(unittest.TestCase):
         for number in range(250):
             new = rule(" ".join(chance.choices(words.split(), k=chance.randrange(7))), str(number))
             neighbours.add(new)
-            answers = [neighbours.repeated_by(new), *neighbours.contradicted_by(new), *neighbours.similar_to(new)]
+            answers = [neighbours.repeated_by(new), *neighbours.contradicted_by(new)]
             self.assertNotIn(new, answers)
 
 
@@ -141,10 +141,3 @@ class Repeats(unittest.TestCase):
     def test_an_active_rule_is_named_before_a_rejected_one(self):
         rules = [rule("No eval.", "a", status="rejected"), rule("No eval.", "b")]
         self.assertEqual(Neighbours(rules).repeated_by(rule("No eval.")).id, "b")
-
-
-class Relatives(unittest.TestCase):
-    def test_nearest_first(self):
-        texts = ["Log failed logins with the address.", "Log every failed login.", "Log to stdout.", "Use tabs."]
-        neighbours = Neighbours(rule(text, str(number)) for number, text in enumerate(texts))
-        self.assertEqual([each.id for each in neighbours.similar_to(rule("Log failed logins."))], ["1", "0"])
