@@ -6,7 +6,7 @@ import sys
 import threading
 import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 
 from lore.cli import edge
 from lore.project.showcase import showcase
@@ -29,31 +29,26 @@ def main(argv: list[str] | None = None, prog: str = "serve.py") -> int:
 
 
 def _act(arguments: Namespace) -> int:
-    _stop_on_signals()
+    stops = _stop_signals_received()
     # The server closes first, so that no request is still at work in a demo's home when that is removed.
-    with (
-        suppress(KeyboardInterrupt),
-        showcase() if arguments.demo else nullcontext(),
-        listen(arguments.port, demo=arguments.demo) as server,
-    ):
+    with showcase() if arguments.demo else nullcontext(), listen(arguments.port, arguments.demo) as server:
         print(server.url, flush=True)
         sample = "This is sample data, and is removed when you stop. " * arguments.demo
         print(f"{sample}Keep the URL to yourself: it can change your rules. Stop with Ctrl-C.", file=sys.stderr)
-        if not arguments.no_browser and _has_a_screen():
+        if not (arguments.no_browser or stops) and _has_a_screen():
             threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
-        server.serve_forever()
+        while not stops:
+            server.handle_request()
     return 0
 
 
-def _stop_on_signals() -> None:
-    def stop(*_: object) -> None:
-        for number in _STOP_SIGNALS:  # an impatient second one must not cut the cleaning short
-            signal.signal(number, lambda *_: None)
-        raise KeyboardInterrupt
-
+def _stop_signals_received() -> list[int]:
+    """The list fills as they come. An exception instead could strike anywhere, even in the cleaning up."""
+    received: list[int] = []
     for number in _STOP_SIGNALS:
         if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-            signal.signal(number, stop)
+            signal.signal(number, lambda number, _: received.append(number))
+    return received
 
 
 def _has_a_screen() -> bool:

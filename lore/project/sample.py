@@ -7,9 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from lore.project.api import open_project
+from lore.project.api import memorize
+from lore.rules.fields import parse_content
 from lore.rules.record import Rule
 from lore.sources import git
+from lore.store.rulebook import Rulebook
 
 FILES = {
     "README.md": "# Shop\n\nA Python API with a React front end.\n",
@@ -195,9 +197,11 @@ def commit(root: Path, files: dict[str, str], message: str) -> str:
 
 
 def add_rules(root: Path) -> dict[str, Rule]:
-    project = open_project(str(root))
-    return {
-        title: project.add(text, title=title, paths=scope.split(), triggers=triggers.split(", ") if triggers else [])
-        for scope, rules in RULES.items()
-        for title, text, triggers in rules
-    }
+    """One change for each scope, since every change waits for the disk."""
+    book, added = Rulebook(memorize(str(root)).folder), {}
+    for scope, rules in RULES.items():
+        with book.change("user", "add") as change:
+            for title, text, triggers in rules:
+                rule = parse_content({"title": title, "text": text, "paths": scope, "triggers": triggers})
+                added[title] = change.add(rule.replace(status="active", source={"type": "user"}))
+    return added

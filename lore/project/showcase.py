@@ -111,7 +111,7 @@ def _spread_history(place: Place) -> None:
     book, now = Rulebook(place.folder), time.time()
     entries = book.history()
     changes = list(dict.fromkeys(entry.change for entry in entries))
-    ages = {change: _DAYS * _DAY * (1 - (at / len(changes)) ** 4) for at, change in enumerate(changes, 1)}
+    ages = {change: _DAYS * _DAY * (1 - (at / len(changes)) ** 2) for at, change in enumerate(changes, 1)}
     rules: dict[str, Rule] = {}
     moved = []
     for entry in entries:

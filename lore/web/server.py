@@ -23,6 +23,7 @@ class Server(socketserver.ThreadingTCPServer):
     """Not `HTTPServer`, which asks DNS for its own name when it starts."""
 
     daemon_threads = True  # a stalled connection must not hold up the exit
+    timeout = 0.1  # how long `handle_request` waits, and so how soon a signal is noticed
     request_queue_size = 128
     allow_reuse_address = sys.platform != "win32"  # there, it would let two servers share a port
 
