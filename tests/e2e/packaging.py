@@ -9,6 +9,7 @@ import venv
 
 from lore.mcp.client import Client
 from tests.support import ROOT, Sandbox
+from tests.web import support as web
 
 # Only pip and the build get the real environment, for its package index settings.
 BUILD_ENV = dict(os.environ)
@@ -43,6 +44,23 @@ class Installed(Sandbox):
         for command in ([str(lore), "mcp"], [entry["command"], *entry["args"]]):
             with Client(command, env=self.env, cwd=str(repo)) as client:
                 self.assertIn("Use tabs.", client.call("get_rules", paths=["a.py"]))
+        self.use_the_web(lore)
+
+    def use_the_web(self, lore):
+        api = web.Client(web.start(self, "--port", "0", command=[lore, "serve"])[1])
+        self.assertIn("Use tabs.", api.post("/projects/shop/get_rules", paths=["a.py"])["text"])
+        self.assertTrue(api.get("/about")["docs"])
+        for prefix, folder in (
+            ("/", self.tmp / "moved away/lore/web/static"),
+            ("/docs/", self.tmp / "moved away/docs"),
+        ):
+            self.assertEqual(api.request("GET", prefix).body, (folder / "index.html").read_bytes())
+            for file in folder.rglob("[!.]*.*"):
+                reply = api.request("GET", prefix + file.relative_to(folder).as_posix())
+                self.assertEqual(reply.body, file.read_bytes(), file)
+        demo = web.Client(web.start(self, "--port", "0", "--demo", command=[lore, "serve"])[1])
+        check = demo.post("/projects/shop/check", rule={"forbid": r"print\s*\("})  # which runs in a child process
+        self.assertEqual(check["forbid"]["count"], 2)
 
     def test_from_a_wheel(self):
         self.run_program(sys.executable, "-m", "build", "--wheel", "-o", self.tmp, self.source, env=BUILD_ENV)
