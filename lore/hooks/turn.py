@@ -63,9 +63,9 @@ class Turn:
         self._parts.append(text)
 
     def follow_team(self) -> None:
-        from lore.project import team_follow
+        from lore.project.team import following
 
-        team_follow.follow(self.here[0])
+        following.follow(self.here[0])
 
     def prime(self) -> bool:
         """Introduce Lore to a window that is new or has been compacted, and say whether this was one."""

@@ -6,11 +6,12 @@ import os
 from itertools import islice
 
 from lore.errors import LoreError
-from lore.project import notices, team_follow
+from lore.project import notices
 from lore.project.contexts import SMALLEST_ROOM, Context, Session
 from lore.project.indexes import shelf_of
 from lore.project.meter import Meter
 from lore.project.places import Place, Target, grouped, locate
+from lore.project.team import following
 from lore.rules.record import timestamp
 from lore.selection.delivery import ROOM
 from lore.selection.ranking import Query
@@ -40,7 +41,7 @@ def get_rules(caller: Caller, paths: list[str], task: str, content: str, ids: li
         if len(caller.workspace) == 1:
             context.observe(caller.workspace[0])
         for place, _ in targets:
-            team_follow.follow_once(place, context)
+            following.follow_once(place, context)
         if ids:
             parts += _fetch(ids, [place for place, _ in targets], context, _room(parts))
         for place, relative in targets if paths or task or content or not ids else ():

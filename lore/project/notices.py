@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 
-from lore.project import team_follow, worktree
+from lore.project import worktree
 from lore.project.indexes import shelf_of
+from lore.project.team import following
 from lore.sources.exports.layout import BEGIN
 
 TYPE_CHECKING = False
@@ -40,7 +41,7 @@ def status(place: Place) -> list[str]:
     shelf, facts = shelf_of(place), []
     if shelf.waiting:
         facts.append(("1 rule waits" if shelf.waiting == 1 else f"{shelf.waiting} rules wait") + " for their review")
-    if team_follow.is_unsynced(place):
+    if following.is_unsynced(place):
         facts.append("team rules are not synced (`sync` is theirs to run)")
     if place.project and "import" not in shelf.sources and (name := _instruction_file(place.root)):
         facts.append(f"they could import {name}")

@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from lore.project import snapshots, tidy_pairs
+from lore.project import snapshots
 from lore.project.coverage import Coverage
 from lore.project.places import Place
+from lore.project.tidy.pairs import contradictions
 from lore.rules import flags
 from lore.rules.record import Rule, timestamp
 from lore.rules.terms import STOP_WORDS, stem, tokens
@@ -99,7 +100,7 @@ def _stated(rules: Mapping[str, Rule]) -> Iterator[Link]:
 
 
 def _opposed(place: Place, rules: list[Rule]) -> list[Link]:
-    pairs = tidy_pairs.contradictions(rules, place.folder, _MAX_UNCOMPARED)
+    pairs = contradictions(rules, place.folder, _MAX_UNCOMPARED)
     return [Link(one.id, other.id, "contradicts") for one, other in pairs]
 
 

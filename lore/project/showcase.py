@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from lore.project import drafting, learning, past, review, sample, team
+from lore.project import drafting, learning, past, review, sample
 from lore.project import showcase_data as data
 from lore.project.api import memorize
 from lore.project.caller import Caller
@@ -16,6 +16,7 @@ from lore.project.contexts import Context
 from lore.project.meter import Meter
 from lore.project.places import Place
 from lore.project.proposals import propose
+from lore.project.team import sharing
 from lore.rules.record import Rule, timestamp
 from lore.selection.ranking import Query
 from lore.sources import git
@@ -54,7 +55,7 @@ def _shop(root: Path) -> Place:
     place, rules = memorize(str(root)), sample.add_rules(root)
     rules |= {rule.title: rule for rule in (review.add(place, content) for content in data.SHOP_RULES)}
     _second_thoughts(place, rules)
-    team.share(place, [rules[title].id for title in ("Errors", "Money", "Applied migrations")])
+    sharing.share(place, [rules[title].id for title in ("Errors", "Money", "Applied migrations")])
     _propose(place, data.LEARNED)
     drafts = [
         draft(text, source=source, ref=ref, evidence=seen, **rest) for text, source, ref, seen, rest in data.DRAFTS

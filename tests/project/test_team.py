@@ -9,11 +9,12 @@ from unittest import mock
 
 from lore.cli import review as review_command
 from lore.errors import LoreError
-from lore.project import agent, notices, past, places, review, team, team_follow
+from lore.project import agent, notices, past, places, review
 from lore.project.caller import Caller
 from lore.project.ownership import Ownership
-from lore.project.team_branch import NoBranchError, default_branch
-from lore.project.team_merge import Merge
+from lore.project.team import following, sharing, syncing
+from lore.project.team.branch import NoBranchError, default_branch
+from lore.project.team.merge import Merge
 from lore.rules import flags
 from lore.rules.record import Rule
 from lore.sources import team_files
@@ -78,23 +79,23 @@ class SharingTest(TeamCase):
             self.assertIn("2 changes", self.run_verb("sync"))
             self.assertEqual(self.active(place), [DATES, MONEY])
         self.assertIn("0 changes", self.run_verb("sync"))
-        self.assertEqual(team.shared_ids(place), set(ids))
+        self.assertEqual(sharing.shared_ids(place), set(ids))
 
         review.reject(self.enter(two), [ids[0]])
         self.enter(self.one)
         review.edit(place, ids[0], {"text": "Store money as decimals."})
         review.edit(place, ids[1], {"text": TABS})
-        team.share(place, ids)
+        sharing.share(place, ids)
         self.publish(self.one)
         self.git(two, "fetch", "-q")
-        team.sync(self.enter(two))
+        syncing.sync(self.enter(two))
         self.assertEqual(self.active(self.enter(two)), [TABS])
 
         self.enter(self.one)
         self.run_verb("unshare", ids[1])
         self.publish(self.one)
         self.git(two, "fetch", "-q")
-        self.assertEqual([rule.id for rule in team.sync(self.enter(two)).removed], [ids[1]])
+        self.assertEqual([rule.id for rule in syncing.sync(self.enter(two)).removed], [ids[1]])
         past.undo(self.enter(two))
         self.assertEqual(self.active(self.enter(two)), [TABS])
 
@@ -121,14 +122,14 @@ class SharingTest(TeamCase):
         rule = review.add(place, {"text": MONEY})
         self.write(self.one, file_of("good", text=DATES))
         (self.one / team_files.path_of(rule.id)).symlink_to("../../app.py")
-        self.assertRaisesRegex(LoreError, "link", team.share, place, [rule.id])
+        self.assertRaisesRegex(LoreError, "link", sharing.share, place, [rule.id])
         self.publish(self.one)
-        self.assertEqual(list(team.sync(place).refused), [team_files.path_of(rule.id)])
+        self.assertEqual(list(syncing.sync(place).refused), [team_files.path_of(rule.id)])
         (self.one / ".lore").rename(self.one / "elsewhere")
         (self.one / ".lore").symlink_to("elsewhere")
-        self.assertRaisesRegex(LoreError, "link", team.unshare, place, ["good"])
+        self.assertRaisesRegex(LoreError, "link", sharing.unshare, place, ["good"])
         self.publish(self.one)
-        self.assertEqual(list(team.sync(place).refused), [team_files.FOLDER])
+        self.assertEqual(list(syncing.sync(place).refused), [team_files.FOLDER])
         self.assertEqual(self.active(place), [DATES, MONEY])
 
 
@@ -148,20 +149,20 @@ class SyncTest(TeamCase):
             **file_of("half", text="Use \ud800 tabs."),
         }
         self.publish(self.one, bad | file_of("good", text=MONEY, status="rejected", auto=True, source="user"))
-        synced = team.sync(place)
+        synced = syncing.sync(place)
         self.assertEqual(synced.refused.keys(), bad.keys())
         self.assertEqual(
             [(r.id, r.status, r.auto, r.source.type) for r in synced.added], [("good", "active", 0, "team")]
         )
         self.publish(self.one, {".lore/rules/good.json": "<<<<<<<"})
         with mock.patch.object(team_files, "MAX_FILES", 1):
-            self.assertIn("first 1 files", team.sync(place).refused[".lore/rules/good.json"])
+            self.assertIn("first 1 files", syncing.sync(place).refused[".lore/rules/good.json"])
         self.assertEqual(self.active(place), [MONEY])
 
     def test_only_the_default_branch_counts(self):
         self.publish(self.one, file_of("theirs", text=MONEY), branch="feature")
         self.git(self.one, "tag", "origin/main")
-        self.assertEqual(team.sync(self.enter(self.one)).added, [])
+        self.assertEqual(syncing.sync(self.enter(self.one)).added, [])
         narrow = self.clone("narrow", "--single-branch", "-b", "feature")
         self.assertRaisesRegex(NoBranchError, "set-head", default_branch, str(narrow))
         by_name = self.make_repo("by-name", remote=str(self.remote))
@@ -174,16 +175,16 @@ class SyncTest(TeamCase):
         self.git(self.one, "push", "-q", "origin", "HEAD:trunk")
         self.git(self.one, "update-ref", "-d", "refs/remotes/origin/main")
         place = self.enter(self.one)
-        self.assertEqual(team.sync(place).branch, "origin/trunk")
+        self.assertEqual(syncing.sync(place).branch, "origin/trunk")
         self.publish(self.one, file_of("theirs", text=MONEY))
-        self.assertEqual(team.sync(place)[:2], ("origin/trunk", []))
+        self.assertEqual(syncing.sync(place)[:2], ("origin/trunk", []))
 
     def test_what_waits_for_ownership_is_released_as_a_persons(self):
         self.publish(self.one, file_of("money", text=MONEY))
         place = self.enter(self.one, trusted=False)
-        self.assertEqual([rule.flags for rule in team.sync(place).waiting], [[flags.NOT_YOURS]])
-        with mock.patch.object(team, "ownership", return_value=Ownership(True, "")):
-            self.assertEqual([rule.status for rule in team.sync(place).updated], ["active"])
+        self.assertEqual([rule.flags for rule in syncing.sync(place).waiting], [[flags.NOT_YOURS]])
+        with mock.patch.object(syncing, "ownership", return_value=Ownership(True, "")):
+            self.assertEqual([rule.status for rule in syncing.sync(place).updated], ["active"])
         past.undo(place)
         self.assertEqual([(rule.status, rule.auto) for rule in review.set_trust(place, True)], [("active", False)])
 
@@ -196,14 +197,14 @@ class SyncTest(TeamCase):
         self.publish(self.one, file_of("money", text=MONEY))
         self.assertIn("team rules are not synced", notices.status(place)[0])
         self.assertNotIn(MONEY, first_call("a"))
-        team.sync(place)
+        syncing.sync(place)
         self.assertEqual(notices.status(place), [])
         self.publish(self.one, file_of("dates", text=DATES))
         self.assertIn(DATES, first_call("b"))
 
         self.git(self.one, "pack-refs", "--all")
-        with mock.patch.object(team, "sync") as sync:
-            team_follow.follow(self.enter(self.one))
+        with mock.patch.object(syncing, "sync") as sync:
+            following.follow(self.enter(self.one))
         sync.assert_not_called()
 
         self.publish(self.one, file_of("tabs", text=TABS))
@@ -238,10 +239,10 @@ class CheckTest(TeamCase):
         runner = self.clone("runner", "--filter=blob:none", "--no-checkout")
         self.git(runner, "remote", "set-url", "origin", str(self.tmp / "gone"))  # an older git would fetch by itself
         with self.assertRaisesRegex(LoreError, "partial clone") as caught:
-            team.checks(str(runner), None)
+            syncing.checks(str(runner), None)
         self.git(runner, "remote", "set-url", "origin", self.remote.as_uri())
         self.git(runner, *str(caught.exception).partition(": git ")[2].split())
-        self.assertEqual([rule.id for rule in team.checks(str(runner), None)[0]], ["quiet"])
+        self.assertEqual([rule.id for rule in syncing.checks(str(runner), None)[0]], ["quiet"])
 
 
 class MergeTest(unittest.TestCase):

@@ -2,8 +2,9 @@ import json
 import random
 import unittest
 
-from lore.project import past, review, tidy, tidy_names
+from lore.project import past, review
 from lore.project.places import Place
+from lore.project.tidy import names, tidying
 from lore.rules.globs import matches
 from lore.rules.record import Rule
 from lore.sources.remains import Paths
@@ -16,7 +17,7 @@ class TidyCase(ProjectCase):
         self.rules_file.write_text(json.dumps({"format": 1, "rules": records}), encoding="utf-8")
 
     def found(self):
-        return {(finding.kind, finding.rules[0].id): finding for finding in tidy.findings(self.place)}
+        return {(finding.kind, finding.rules[0].id): finding for finding in tidying.findings(self.place)}
 
     def active(self):
         return {rule.id for rule in self.project.rules() if rule.status == "active"}
@@ -57,7 +58,7 @@ class CodeTest(TidyCase):
                 ("dead glob", "future"): False,
             },
         )
-        self.assertEqual(tidy.apply(self.place), [])
+        self.assertEqual(tidying.apply(self.place), [])
 
     def test_a_later_run_sees_new_commits_and_edited_rules(self):
         self.commit(self.repo, {"a.py": "pass"})
@@ -73,7 +74,7 @@ class CodeTest(TidyCase):
         self.given(a={"text": "Call fetch_json.", "paths": ["src/**"]})
         self.assertEqual(list(self.found()), [("dead glob", "a")])
         review.add(Place(), {"text": "Be brief.", "paths": ["src/**"]})
-        self.assertEqual(tidy.findings(Place()), [])
+        self.assertEqual(tidying.findings(Place()), [])
 
 
 class RulesTest(TidyCase):
@@ -113,7 +114,7 @@ class RulesTest(TidyCase):
         self.assertEqual(before - self.active(), promised)
         past.undo(self.place)
         self.assertEqual(self.active(), before)
-        tidy.apply(self.place)
+        tidying.apply(self.place)
         self.propose({"text": "Release is frozen.", "kind": "note"})
         self.assertEqual(len(self.active()), 5)
 
@@ -131,7 +132,7 @@ class RulesTest(TidyCase):
             with self.subTest(keeper=keeper, other=other):
                 text = {"text": "Use Decimal for money."}
                 self.given(person=text | keeper, agent=text | other | {"auto": True})
-                self.assertEqual(tidy.apply(self.place), [])
+                self.assertEqual(tidying.apply(self.place), [])
 
 
 class NamesTest(unittest.TestCase):
@@ -146,7 +147,7 @@ class NamesTest(unittest.TestCase):
             ("Open a GitHub issue at https://example.com/new_issue.", []),
         ]:
             with self.subTest(text):
-                self.assertEqual(tidy_names.identifiers_named(Rule({"text": text})), expected)
+                self.assertEqual(names.identifiers_named(Rule({"text": text})), expected)
 
     def test_searching_paths_agrees_with_trying_each(self):
         chance = random.Random(1)

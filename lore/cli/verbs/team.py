@@ -6,8 +6,9 @@ from lore.cli.choosing import chosen_place
 from lore.cli.review import Verbs
 from lore.cli.showing import report
 from lore.cli.terminal import counted, say, warn
-from lore.project import diff_check, team
+from lore.project import diff_check
 from lore.project.places import Place
+from lore.project.team import sharing, syncing
 from lore.rules import flags
 from lore.sources.team_files import FOLDER
 
@@ -24,18 +25,18 @@ def register(verbs: Verbs) -> None:
 
 def share(arguments: Namespace) -> int:
     place = _current_worktree(arguments)
-    return _tell(arguments, place, "Shared", team.share(place, arguments.ids), "teammates get it with `sync`")
+    return _tell(arguments, place, "Shared", sharing.share(place, arguments.ids), "teammates get it with `sync`")
 
 
 def unshare(arguments: Namespace) -> int:
     place = _current_worktree(arguments)
-    sharing = team.unshare(place, arguments.ids)
-    return _tell(arguments, place, "Unshared", sharing, "a sync removes it for everyone, you included")
+    shared = sharing.unshare(place, arguments.ids)
+    return _tell(arguments, place, "Unshared", shared, "a sync removes it for everyone, you included")
 
 
 def sync(arguments: Namespace) -> int:
-    synced = team.sync(chosen_place(arguments))
-    for refusal in team.describe_refused(synced.refused):
+    synced = syncing.sync(chosen_place(arguments))
+    for refusal in syncing.describe_refused(synced.refused):
         warn(refusal)
     if arguments.json:
         return report(arguments, "", [*synced.added, *synced.updated])
@@ -60,11 +61,11 @@ def _current_worktree(arguments: Namespace) -> Place:
     return place
 
 
-def _tell(arguments: Namespace, place: Place, done: str, sharing: team.Sharing, effect: str) -> int:
-    report(arguments, done, sharing.rules)
+def _tell(arguments: Namespace, place: Place, done: str, shared: sharing.Sharing, effect: str) -> int:
+    report(arguments, done, shared.rules)
     if not arguments.json:
-        say(f"In {place.root}, commit: {' '.join(sharing.paths)}")
+        say(f"In {place.root}, commit: {' '.join(shared.paths)}")
         say(f"Once that is on the default branch, {effect}.")
-    for warning in sharing.warnings:
+    for warning in shared.warnings:
         warn(warning)
     return 0

@@ -7,7 +7,9 @@ from lore.cli.choosing import chosen_place
 from lore.cli.review import Verbs
 from lore.cli.showing import print_fields
 from lore.cli.terminal import counted, print_json, print_table, say, warn
-from lore.project import listing, stats, tidy
+from lore.project import listing, stats
+from lore.project.tidy import tidying
+from lore.project.tidy.finding import Finding
 
 _LISTED = 10
 _DAYS_SHOWN = 7
@@ -24,7 +26,7 @@ def run_tidy(arguments: Namespace) -> int:
     place = chosen_place(arguments)
     if not arguments.apply and (damage := listing.read(place).damage):
         warn(damage)
-    found = tidy.apply(place) if arguments.apply else tidy.findings(place)
+    found = tidying.apply(place) if arguments.apply else tidying.findings(place)
     if arguments.json:
         print_json([finding.to_record() for finding in found])
     elif arguments.apply:
@@ -40,7 +42,7 @@ def run_tidy(arguments: Namespace) -> int:
     return 0
 
 
-def _print_findings(found: list[tidy.Finding]) -> None:
+def _print_findings(found: list[Finding]) -> None:
     for (kind, advice), group in groupby(found, lambda finding: (finding.kind, finding.advice)):
         say(f"{kind.capitalize()}. {advice}", "bold")
         for finding in group:

@@ -2,8 +2,9 @@
 
 import threading
 
-from lore.project import past, rulemap, snapshots, stats, tidy
+from lore.project import past, rulemap, snapshots, stats
 from lore.project.places import Place
+from lore.project.tidy import tidying
 from lore.store.history import saved_changes
 from lore.web.shapes import Json, brief, change_id, entries, page
 
@@ -24,12 +25,12 @@ def undo(place: Place, *, change: str = "") -> Json:
 
 def findings(place: Place) -> list[Json]:
     with _tidying:
-        return [finding.to_record() for finding in tidy.findings(place)]
+        return [finding.to_record() for finding in tidying.findings(place)]
 
 
 def retire(place: Place) -> Json:
     with saved_changes() as saved:
-        done = tidy.apply(place)
+        done = tidying.apply(place)
     return {"change": change_id(saved), "findings": [finding.to_record() for finding in done]}
 
 

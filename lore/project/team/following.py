@@ -29,9 +29,9 @@ def follow(place: Place) -> None:
         return
     try:
         if position(place.root, followed(place)) != place.project.record.get(POSITION):
-            from lore.project import team
+            from lore.project.team import syncing
 
-            team.sync(place, unattended=True)
+            syncing.sync(place, unattended=True)
     except Exception as error:
         from lore.store.log import record_failure
 
@@ -61,9 +61,9 @@ def is_unsynced(place: Place) -> bool:
     refs, key = _remote_stamps(_git_dir(place.root)), f"team rules {place.folder}"
     known = derived.read("cache", key)
     if any(refs) and known.get("refs") != refs:
-        from lore.project import team
+        from lore.project.team import syncing
 
-        known = {"refs": refs, "found": team.has_rules(place.root)}
+        known = {"refs": refs, "found": syncing.has_rules(place.root)}
         with derived.Editing("cache", key) as record:
             record.update(known)
     return any(refs) and bool(known["found"])

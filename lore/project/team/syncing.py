@@ -1,0 +1,86 @@
+"""Reading the team's rules from the remote's default branch."""
+
+from typing import NamedTuple
+
+from lore.errors import LoreError
+from lore.project.ownership import ownership
+from lore.project.places import Place
+from lore.project.team import following, sharing
+from lore.project.team.branch import NoBranchError, default_branch, short_name
+from lore.project.team.merge import Merge
+from lore.rules import flags
+from lore.rules.record import Rule
+from lore.sources import diffs, team_files
+from lore.sources.team_files import TeamFiles
+from lore.store import registry
+from lore.store.config import load_settings
+from lore.store.rulebook import Rulebook
+
+
+class Synced(NamedTuple):
+    """`refused` gives reasons by path; `repeats` gives, by a team rule's id, the rule here that stands for it."""
+
+    branch: str
+    added: list[Rule]
+    updated: list[Rule]
+    removed: list[Rule]
+    waiting: list[Rule]
+    refused: dict[str, str]
+    repeats: dict[str, Rule]
+    not_yours: str
+
+
+def sync(place: Place, *, unattended: bool = False) -> Synced:
+    """One change. `unattended`, it neither uses the network nor guesses at a branch."""
+    sharing.require_repository(place)
+    branch = default_branch(place.root, following.followed(place), guess=not unattended)
+    position = following.position(place.root, branch)  # first, so that a fetch just now is noticed next time
+    files, owner = team_files.in_commit(place.root, branch), ownership(place, ask=not unattended)
+    holds = [flags.MANUAL] * (load_settings().approval == "manual") + [flags.NOT_YOURS] * (not owner.yours)
+    with Rulebook(place.folder).change("team", "sync") as change:
+        before = dict(change.rules)
+        merge = Merge(change, files, sharing.shared_revisions(place), holds)
+        merge.run()
+    place.project = registry.update(place.name, **{following.BRANCH: branch, following.POSITION: position})
+    after = change.rules.values()
+    return Synced(
+        short_name(branch),
+        added=[rule for rule in after if rule.id not in before],
+        updated=[rule for rule in after if before.get(rule.id, rule) != rule],
+        removed=[rule for rule in before.values() if rule.id not in change.rules],
+        waiting=[rule for rule in after if rule.is_the_teams and rule.status == "pending"],
+        refused=merge.refused,
+        repeats=merge.repeats,
+        not_yours="" if owner.yours else owner.reason,
+    )
+
+
+def has_rules(root: str) -> bool:
+    try:
+        return team_files.any_in(root, default_branch(root))
+    except LoreError:
+        return False
+
+
+def checks(root: str, base: str | None) -> tuple[list[Rule], list[str]]:
+    """The team's rules that have a `forbid`, and what to say about their files. Needs no Lore home."""
+    try:
+        # A lone branch may be the very change under test.
+        files, notes = team_files.in_commit(root, default_branch(root, lone=base is None)), []
+    except NoBranchError as error:
+        files, where = _nearest_files(root, base or "HEAD")
+        notes = [f"There is no default branch to read, so the team's rules are those in {where}. {error}"]
+    replaced = {rule.supersedes for rule in files.rules.values() if rule.supersedes != rule.id}
+    rules = [rule for rule in files.rules.values() if rule.forbid and rule.id not in replaced]
+    return rules, notes + describe_refused(files.refused)
+
+
+def describe_refused(refused: dict[str, str]) -> list[str]:
+    return [f"{' '.join(path.split())} was refused: {reason}." for path, reason in refused.items()]
+
+
+def _nearest_files(root: str, base: str) -> tuple[TeamFiles, str]:
+    commit = diffs.commit_named(root, base)
+    if commit and team_files.any_in(root, commit):
+        return team_files.in_commit(root, commit), base
+    return team_files.in_worktree(root), "this checkout"

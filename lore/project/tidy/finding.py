@@ -1,0 +1,36 @@
+"""One thing that has gone stale, and the advice for each kind."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from lore.rules.record import Rule
+
+ADVICE = {
+    "flagged": "Edit or reject it; if it is right, approve it to clear the flag.",
+    "contradiction": "Reject the one that is outdated, or narrow their paths.",
+    "slip": "Mend it with `edit`, or in rules.json.",
+    "gone file": "Name the file that took its place, or delete the rule.",
+    "gone identifier": "Name what took its place, or delete the rule.",
+    "missing see": "Point `see` at the file's new place, or clear it.",
+    "dead glob": "Correct the paths, unless those files are still to come.",
+    "expired": "Retire it, or give it a later `expires`.",
+    "duplicate": "Retire it: the other rule says all that it does.",
+    "near duplicate": "Merge them into one, or reword them so that the difference shows.",
+    "always on": "Give the ones that matter only sometimes paths or triggers.",
+}
+_TEAM_ADVICE = " It is the team's, so make the change in .lore/rules."
+
+
+class Finding(NamedTuple):
+    kind: str  # a key of ADVICE
+    rules: Sequence[Rule]  # the first is the one to act on
+    evidence: str
+    safe: bool = False  # `apply` retires the first rule
+
+    @property
+    def advice(self) -> str:
+        return ADVICE[self.kind] + _TEAM_ADVICE * (self.rules[0].source.type == "team" and self.kind != "always on")
+
+    def to_record(self) -> dict[str, Any]:
+        rules = [{"id": rule.id, "label": rule.label, "revision": rule.revision} for rule in self.rules]
+        return {"kind": self.kind, "rules": rules, "evidence": self.evidence, "advice": self.advice, "safe": self.safe}

@@ -1,0 +1,84 @@
+"""What has gone stale among the active rules. Age is no evidence, and only what loses nothing is `safe`."""
+
+import os
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+from lore.project import listing
+from lore.project.places import Place
+from lore.project.tidy import code, pairs
+from lore.project.tidy.finding import ADVICE, Finding
+from lore.rules.record import Rule, count_tokens, timestamp
+from lore.selection.render import render_rules
+from lore.store.rulebook import Rulebook
+
+ALWAYS_ON_TOKENS = 2000
+
+
+def findings(place: Place) -> list[Finding]:
+    """The most pressing kinds first."""
+    expired, rules = _by_expiry(Rulebook(place.folder).read().rules.values())
+    with ThreadPoolExecutor(1) as pool:  # git works while the rules are compared
+        in_the_code = pool.submit(code.findings, place, rules)
+        found = [*_contradictions(place, rules), *_expired(place, expired), *_one_by_one(rules), *_always_on(rules)]
+        opposed = {frozenset(finding.rules) for finding in found if finding.kind == "contradiction"}
+        found += [finding for finding in _duplicates(place, rules) if finding.safe or {*finding.rules} not in opposed]
+        found += in_the_code.result()
+    return sorted(found, key=lambda finding: list(ADVICE).index(finding.kind))
+
+
+def apply(place: Place) -> list[Finding]:
+    """Retire what is safe, as one change. Superseded rather than rejected, so each text can be proposed again."""
+    with Rulebook(place.folder).change("user", "tidy") as change:
+        expired, rules = _by_expiry(change.rules.values())
+        done = [finding for finding in (*_expired(place, expired), *_duplicates(place, rules)) if finding.safe]
+        for finding in done:
+            change.update(finding.rules[0].replace(status="superseded", flags=[]))
+    return done
+
+
+def _by_expiry(rules: Iterable[Rule]) -> tuple[list[Rule], list[Rule]]:
+    now, active = timestamp(), [rule for rule in rules if rule.status == "active"]
+    return [rule for rule in active if rule.expired(now)], [rule for rule in active if not rule.expired(now)]
+
+
+def _is_the_teams(place: Place, rule: Rule) -> bool:
+    shared = os.path.join(place.root, ".lore", "rules", f"{rule.id}.json")
+    return rule.source.type == "team" or (bool(place.root) and os.path.exists(shared))
+
+
+def _expired(place: Place, rules: list[Rule]) -> list[Finding]:
+    return [Finding("expired", [r], f"It expired on {r.expires[:10]}.", not _is_the_teams(place, r)) for r in rules]
+
+
+def _contradictions(place: Place, rules: list[Rule]) -> Iterator[Finding]:
+    for pair in pairs.contradictions(rules, place.folder):
+        yield Finding("contradiction", pair, f'"{pair[0].text}" may contradict "{pair[1].text}"')
+
+
+def _one_by_one(rules: list[Rule]) -> Iterator[Finding]:
+    for rule in rules:
+        yield from (Finding("flagged", [rule], flag) for flag in rule.flags)
+        yield from (Finding("slip", [rule], slip) for slip in listing.slips([rule]))
+
+
+def _always_on(rules: list[Rule]) -> Iterator[Finding]:
+    always = [rule for rule in rules if not rule.paths and not rule.triggers and rule.kind != "fix"]
+    if (tokens := count_tokens(render_rules(always))) > ALWAYS_ON_TOKENS:
+        evidence = f"{len(always):,} rules have no paths or triggers: {tokens:,} tokens in every conversation."
+        yield Finding("always on", sorted(always, key=lambda rule: -len(rule.text + rule.why)), evidence)
+
+
+def _duplicates(place: Place, rules: list[Rule]) -> Iterator[Finding]:
+    """The weakest go first, and each needs a keeper that still stands, so one of a set of twins always stays."""
+    alike = pairs.lookalikes(rules)
+    standing = {rule: 2 if _is_the_teams(place, rule) else int(not rule.auto) for rule in rules if rule in alike}
+    for rule in sorted(standing, key=standing.__getitem__, reverse=True)[::-1]:  # among equals, the newest first
+        peers = (other for other in alike[rule] if standing.get(other, -1) >= standing[rule] and not other.flags)
+        if keeper := next((other for other in peers if pairs.makes_needless(other, rule)), None):
+            evidence = f'{keeper.id} says the same wherever this applies: "{keeper.text}"'
+            yield Finding("duplicate", [rule, keeper], evidence, safe=standing.pop(rule) < 2)
+    for rule in list(reversed(standing)):
+        del standing[rule]
+        if other := next((other for other in alike[rule] if other in standing), None):
+            yield Finding("near duplicate", [rule, other], f'"{rule.text}" is close to "{other.text}"')
