@@ -6,7 +6,7 @@ import { app } from "./bus.js";
 import { h, patch } from "./dom.js";
 import { focusHeading, holdFocus } from "./focus.js";
 import { onKey } from "./keys.js";
-import { button, empty, heading } from "./parts.js";
+import { button, empty, heading, prose } from "./parts.js";
 import { problem } from "./problems.js";
 import { currentRoute } from "./route.js";
 import { sidebar } from "./sidebar.js";
@@ -17,7 +17,7 @@ const LAST_PLACE = "lore.place";
 const main = document.getElementById("main");
 const known = { about: null, places: [], stamp: "", outage: null };
 let shown = {}; // {key, data} or {key, error}
-let [loading, refreshing] = [null, null];
+let loading, loadingPlaces; // the latest of each; an earlier reply that comes late is dropped
 
 const keyOf = ({ place, view }) => `${place?.path ?? ""}/${view}`;
 
@@ -28,13 +28,15 @@ function redraw() {
   document.title = [viewAt(route).title, route.place?.title, "Lore"].filter(Boolean).join(" · ");
   patch(document.getElementById("sidebar"), sidebar(known, route, route.place ?? lastPlace()));
   patch(document.getElementById("banner"), known.outage && problem(known.outage));
-  if (shown.key === keyOf(route)) patch(main, h("div.view", { "data-key": shown.key }, content(route)));
+  main.inert = shown.key !== keyOf(route); // the last view stays in sight until this one has loaded
+  if (!main.inert) patch(main, h("div.view", { "data-key": shown.key }, content(route)));
   restoreFocus();
 }
 
 function lastPlace() {
-  const last = known.places.find(({ name }) => name === sessionStorage.getItem(LAST_PLACE)) ?? known.places[0];
-  return placeNamed(last?.name ?? "");
+  const last = known.places.find(({ name }) => name === sessionStorage.getItem(LAST_PLACE));
+  const [largest] = known.places.filter(({ name }) => name).sort((a, b) => b.active - a.active);
+  return placeNamed((last ?? largest)?.name ?? "");
 }
 
 function content(route) {
@@ -42,7 +44,7 @@ function content(route) {
   if ("data" in shown) return view.render(shown.data, route, known);
   if (shown.error.disconnected) return heading(view.title, "Waiting for the server.");
   const ways = [button("Try again", refresh), h("a", { href: "#/projects" }, "See all projects")];
-  return [heading(view.title), empty("This could not be loaded", shown.error.message, h("div.actions", ways))];
+  return [heading(view.title), empty("This could not be loaded", prose(shown.error.message), h("div.actions", ways))];
 }
 
 /** Only the latest load is drawn. One that is overtaken ends when that one does. */
@@ -61,10 +63,12 @@ function reload() {
 }
 
 const load = (route) =>
-  viewAt(route).load(route).then(
-    (data) => ({ key: keyOf(route), data }),
-    (error) => ({ key: keyOf(route), error }),
-  );
+  viewAt(route)
+    .load(route)
+    .then(
+      (data) => ({ key: keyOf(route), data }),
+      (error) => ({ key: keyOf(route), error }),
+    );
 
 /** The stamp is read first, so that a change made during the loading is noticed by the next poll. */
 async function refresh() {
@@ -82,9 +86,9 @@ async function refresh() {
 }
 
 async function loadPlaces() {
-  const mine = (refreshing = Promise.all([api.get("/projects"), api.get("/personal")]));
+  const mine = (loadingPlaces = Promise.all([api.get("/projects"), api.get("/personal")]));
   const places = (await mine).flat();
-  if (mine === refreshing) known.places = places;
+  if (mine === loadingPlaces) known.places = places;
 }
 
 async function poll() {
@@ -99,8 +103,9 @@ async function poll() {
 async function navigate() {
   const [before, switching] = [shown.key, document.activeElement.closest(".switcher")];
   redraw();
-  await reload();
   for (const form of document.querySelectorAll("[data-mirrors-address], .switcher")) form.reset();
+  document.querySelector(".toast.bad")?.remove();
+  await reload();
   if (before === shown.key) return;
   scrollTo(0, 0);
   if (!switching) focusHeading();

@@ -7,6 +7,7 @@ export const app = { refresh: null, reload: null, redraw: null };
 /** Change the address, and load what it now names. */
 export function update(changes, options) {
   remember(changes, options);
+  app.redraw();
   return app.reload();
 }
 

@@ -5,7 +5,8 @@ import { app } from "./bus.js";
 import { confirm, inform } from "./dialog.js";
 import { h } from "./dom.js";
 import { count } from "./format.js";
-import { notice, prose } from "./parts.js";
+import { firstFew, notice, prose } from "./parts.js";
+import { currentRoute, remember } from "./route.js";
 import { toast } from "./toast.js";
 
 const LISTED = 8;
@@ -18,8 +19,7 @@ const named = (rules) => (rules.length === 1 ? `“${rules[0].label}”` : count
 const list = (rules) =>
   h(
     "ul.bullets",
-    rules.slice(0, LISTED).map((rule) => h("li", prose(rule.label))),
-    rules.length > LISTED && h("li.quiet", `and ${count(rules.length - LISTED, "other")}`),
+    firstFew(rules, LISTED, (rule) => h("li", prose(rule.label))),
   );
 
 export function announce(place, { change }, message) {
@@ -32,15 +32,24 @@ export async function perform(place, path, body, describe, { offerUndo = true } 
   if (busy) return null;
   busy = true;
   const reply = await place.post(path, body).catch((error) => toast(error.message, { failed: true }));
+  if (reply)
+    letGoOf(path === "/delete" ? reply.rules : (reply.entries ?? []).filter(({ effect }) => effect === "added"));
   await app.refresh().finally(() => (busy = false));
   if (reply) announce(place, offerUndo ? reply : {}, describe(reply));
   return reply;
 }
 
+/** Rules that are no more cannot stay chosen. */
+function letGoOf(rules) {
+  const { view, query } = currentRoute();
+  const stays = (id) => !rules.some((rule) => rule.id === id);
+  if (view === "rules") remember({ id: stays(query.id) && query.id, picked: query.picked.filter(stays) });
+}
+
 export function undo(place, change) {
   const position = undoable.findIndex((entry) => entry.change === change);
   if (position >= 0 && !busy) undoable.splice(position, 1);
-  const describe = ({ entries }) => `Undone: ${entries[0].action} of ${named(entries)}`;
+  const describe = ({ entries }) => `Undid “${entries[0].action}” on ${named(entries)}`;
   return perform(place, "/undo", { change }, describe, { offerUndo: false });
 }
 
@@ -62,7 +71,8 @@ export const approveRoutine = (place, revisions) =>
 
 export async function remove(place, rules) {
   const ask = () => confirm(`Delete ${named(rules)}?`, list(rules), "Delete", { tone: "danger" });
-  if (rules.length === 1 || (await ask())) await perform(place, "/delete", idsOf(rules), () => `Deleted ${named(rules)}`);
+  if (rules.length === 1 || (await ask()))
+    await perform(place, "/delete", idsOf(rules), () => `Deleted ${named(rules)}`);
 }
 
 export async function share(place, rules, shared = true) {
@@ -79,7 +89,12 @@ export async function share(place, rules, shared = true) {
 export async function sync(place) {
   const reply = await perform(place, "/sync", {}, ({ branch }) => `Synced with ${branch}`);
   if (!reply) return;
-  const groups = { Added: reply.added, Updated: reply.updated, Removed: reply.removed, "Waiting for review": reply.waiting };
+  const groups = {
+    Added: reply.added,
+    Updated: reply.updated,
+    Removed: reply.removed,
+    "Waiting for review": reply.waiting,
+  };
   const filled = Object.entries(groups).filter(([, rules]) => rules.length);
   inform("Team rules", [
     h("p", filled.length ? "Read from " : "Nothing new on ", h("code", reply.branch), ", as last fetched."),

@@ -17,7 +17,8 @@ export const meter = (part, tone = "") =>
 /** `rows` are {label, value, tone}. */
 export function bars(rows) {
   const most = Math.max(...rows.map((row) => row.value));
-  const bar = ({ label, value, tone }) => h("li", h("span", label), h("b", number(value)), meter(share(value, most), tone));
+  const bar = ({ label, value, tone }) =>
+    h("li", h("span", label), h("b", number(value)), meter(share(value, most), tone));
   return h("ul.bars", rows.map(bar));
 }
 
@@ -28,7 +29,11 @@ export function columns(days, name, unit) {
   const column = (one, index) => {
     const height = Math.max(1, share(one[name], peak[name]) * 100);
     const shape = { x: slots - days.length + index + 0.15, y: 100 - height, width: 0.7, height };
-    return svg(`rect.${one[name] ? "fill" : "track"}`, shape, svg("title", `${day(one.day)}: ${number(one[name])} ${unit}`));
+    return svg(
+      `rect.${one[name] ? "fill" : "track"}`,
+      shape,
+      svg("title", `${day(one.day)}: ${number(one[name])} ${unit}`),
+    );
   };
   const [first, last] = [day(days[0].day), day(days.at(-1).day)];
   const highest = `${number(peak[name])} on ${day(peak.day)}`;
@@ -36,7 +41,11 @@ export function columns(days, name, unit) {
   return h(
     "figure.columns",
     h("figcaption.hint", `Peak: ${highest}`),
-    svg("svg", { viewBox: `0 0 ${slots} 100`, preserveAspectRatio: "none", role: "img", "aria-label": label }, days.map(column)),
+    svg(
+      "svg",
+      { viewBox: `0 0 ${slots} 100`, preserveAspectRatio: "none", role: "img", "aria-label": label },
+      days.map(column),
+    ),
     h("div.axis", { "aria-hidden": "true" }, h("span", days.length === slots && first), h("span", last)),
   );
 }

@@ -37,8 +37,15 @@ export const dialogFooter = (...buttons) => h("footer", actions(buttons));
 export const confirm = (title, content, yes, { tone = "primary", no = "Cancel" } = {}) =>
   openDialog(title, (close) => [
     dialogBody(content),
-    dialogFooter(button(no, () => close(false), { autofocus: true }), button(yes, () => close(true), { tone })),
+    dialogFooter(
+      button(no, () => close(false), { autofocus: true }),
+      button(yes, () => close(true), { tone }),
+    ),
   ]);
 
 export const inform = (title, content, options) =>
-  openDialog(title, (close) => [dialogBody(content), dialogFooter(button("Close", () => close(), { autofocus: true }))], options);
+  openDialog(
+    title,
+    (close) => [dialogBody(content), dialogFooter(button("Close", () => close(), { autofocus: true }))],
+    options,
+  );

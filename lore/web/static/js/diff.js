@@ -4,15 +4,20 @@ import { h } from "./dom.js";
 import { FIELDS, asText, capital } from "./format.js";
 
 const MOST_CELLS = 250_000;
-const words = (text) => text.match(/\s+|[\p{L}\p{N}_]+|[^]/gu) ?? [];
+// Chinese and Japanese have no spaces, so there each character counts as a word.
+const words = (text) => text.split(/(\s+|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])/u).filter(Boolean);
 
 /** Runs of [tag, text], where the tag is "del", "ins", or "" for what both have. */
 function runs(before, after) {
   const [a, b] = [words(before), words(after)];
-  if (a.length * b.length > MOST_CELLS) return [["del", before], ["ins", after]];
+  if (a.length * b.length > MOST_CELLS)
+    return [
+      ["del", before],
+      ["ins", after],
+    ];
   const common = commonLengths(a, b);
   const steps = [];
-  for (let i = 0, j = 0; i < a.length || j < b.length; ) {
+  for (let i = 0, j = 0; i < a.length || j < b.length;) {
     if (a[i] === b[j]) steps.push(["", a[i++], j++]);
     else if (j === b.length || (i < a.length && common[i + 1][j] >= common[i][j + 1])) steps.push(["del", a[i++]]);
     else steps.push(["ins", b[j++]]);
@@ -54,7 +59,11 @@ export const wordDiff = (before, after, without) =>
 
 function entryDiff(before, after) {
   const gone = before.filter((entry) => !after.includes(entry)).map((entry) => h("del", entry));
-  return h("div.entries", gone, after.map((entry) => h(before.includes(entry) ? "span" : "ins", entry)));
+  return h(
+    "div.entries",
+    gone,
+    after.map((entry) => h(before.includes(entry) ? "span" : "ins", entry)),
+  );
 }
 
 const valueDiff = (before, after) =>
@@ -63,5 +72,8 @@ const valueDiff = (before, after) =>
 export const differences = (list) =>
   h(
     "dl.facts.differences",
-    list.map(({ field, before, after }) => [h("dt", FIELDS[field] ?? capital(field)), h("dd", valueDiff(before, after))]),
+    list.map(({ field, before, after }) => [
+      h("dt", FIELDS[field] ?? capital(field)),
+      h("dd", valueDiff(before, after)),
+    ]),
   );

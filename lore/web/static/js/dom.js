@@ -1,6 +1,6 @@
 // Building and updating the page. Strings only ever become text nodes or attribute values, never markup.
 
-const EVENTS = ["onclick", "oninput", "onchange", "onsubmit", "onkeydown"];
+const EVENTS = ["onclick", "oninput", "onchange", "onsubmit", "onkeydown", "onkeyup", "onpointerover"];
 const KEPT = ["open"]; // the user's to set
 
 /** `h("p.quiet", {id: "x"}, "text", child)`. The attributes are optional, and a false or empty child is left out. */

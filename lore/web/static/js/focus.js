@@ -2,13 +2,15 @@
 
 export const items = () => [...document.querySelectorAll("main [data-item]")];
 export const focusHeading = () => document.querySelector("main h1")?.focus({ preventScroll: true });
+export const focusFirstItem = () => items()[0]?.focus();
 
-export function focusedItem() {
-  const row = document.activeElement.closest("[data-key]:has(> [data-item])");
-  return document.activeElement.closest("[data-item]") ?? row?.querySelector("[data-item]");
+/** An item together with its controls: a card holds them, and a link has them beside it. */
+export const rowOf = (element) => element?.closest("[data-item], [data-key]:has(> [data-item])");
+
+export function currentItem() {
+  const row = rowOf(document.activeElement);
+  return row?.querySelector("[data-item]") ?? row ?? document.querySelector("main [data-item][aria-current]");
 }
-
-export const currentItem = () => focusedItem() ?? document.querySelector("main [data-item][aria-current]");
 
 /** Gives a function that puts focus back; if its element has gone, on the item that took its place. */
 export function holdFocus() {

@@ -47,5 +47,9 @@ export const FIELDS = {
 };
 
 export const LISTS = ["paths", "triggers", "origin_paths"];
-export const lines = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean);
+export const lines = (text) =>
+  text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
 export const asText = (value) => [value ?? ""].flat().join("\n");

@@ -2,7 +2,8 @@
 
 import { update } from "./bus.js";
 import { h } from "./dom.js";
-import { ago, number } from "./format.js";
+import { focusFirstItem } from "./focus.js";
+import { ago, count, number } from "./format.js";
 
 /** `tone` is primary, danger or quiet. `key` is its shortcut, which keys.js finds by the attribute. */
 export function button(label, action, { tone = "", key, ...attributes } = {}) {
@@ -46,7 +47,11 @@ export function field(label, control, hint) {
 
 /** `options` are [value, label] pairs. */
 export const select = (attributes, options, chosen) =>
-  h("select", attributes, options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+  h(
+    "select",
+    attributes,
+    options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
+  );
 
 export const checkbox = (label, attributes) => h("label.check", h("input", { type: "checkbox", ...attributes }), label);
 
@@ -54,7 +59,7 @@ export function pager({ offset, total, size }) {
   if (total <= size && !offset) return null;
   const turn = async (to) => {
     await update({ offset: to, id: "", picked: [] }, { step: true });
-    document.querySelector("main [data-item]")?.focus();
+    focusFirstItem();
   };
   return h(
     "nav.pager",
@@ -72,9 +77,35 @@ export async function loadPage(load, offset, size) {
   return { ...(offset && offset >= page.total ? await load({ offset: last, limit: size }) : page), size };
 }
 
+/** The first few of many, as list items. */
+export const firstFew = (all, most, item) => [
+  all.slice(0, most).map(item),
+  all.length > most && h("li.quiet", `and ${count(all.length - most, "other")}`),
+];
+
+/** One page of a list that is all here. */
+export function pageOf(all, offset, size) {
+  const start = offset < all.length ? offset : 0;
+  return { offset: start, total: all.length, size, shown: all.slice(start, start + size) };
+}
+
 export const table = (columns, rows) =>
   h(
     "table",
-    h("thead", h("tr", columns.map((name) => h("th", { scope: "col" }, name)))),
-    h("tbody", rows.map((cells) => h("tr", cells.map((cell) => h("td", cell))))),
+    h(
+      "thead",
+      h(
+        "tr",
+        columns.map((name) => h("th", { scope: "col" }, name)),
+      ),
+    ),
+    h(
+      "tbody",
+      rows.map((cells) =>
+        h(
+          "tr",
+          cells.map((cell) => h("td", cell)),
+        ),
+      ),
+    ),
   );

@@ -3,7 +3,7 @@
 import { STOPPED, setToken } from "./api.js";
 import { app } from "./bus.js";
 import { h } from "./dom.js";
-import { notice } from "./parts.js";
+import { notice, prose } from "./parts.js";
 
 export function problem(error) {
   const element = notice("bad", explanation(error));
@@ -14,9 +14,12 @@ export function problem(error) {
 function explanation(error) {
   const serve = h("code", "python3 serve.py");
   if (error.status === STOPPED) {
-    return [h("strong", "Lore's server has stopped"), h("p", "Start it again with ", serve, ". This page keeps trying.")];
+    return [
+      h("strong", "Lore's server has stopped"),
+      h("p", "Start it again with ", serve, ". It prints a new address, which this page will ask for."),
+    ];
   }
-  if (error.status !== 401) return h("p", error.message);
+  if (error.status !== 401) return h("p", prose(error.message));
   return [
     h("strong", "This tab needs the server's token"),
     h("p", "Each run of ", serve, " prints an address with a new token. Open it, or paste it here to keep your place."),

@@ -3,7 +3,7 @@
 import { pick } from "./bus.js";
 import { h } from "./dom.js";
 import { FIELDS, LISTS, SOURCES, asText, capital } from "./format.js";
-import { badge, notice, prose, time } from "./parts.js";
+import { badge, prose, time } from "./parts.js";
 import { currentRoute, href } from "./route.js";
 
 const FACTS = Object.keys(FIELDS).filter((name) => !["kind", "title", "text", "why"].includes(name));
@@ -46,7 +46,8 @@ function fact(name, value, pieces) {
   return LISTS.includes(name) ? value.map((entry) => h("code", entry)) : h("code", asText(value));
 }
 
-export const ruleTitle = (rule, marks = {}) => (marks.title ? marked(marks.title) : prose(rule.title));
+export const ruleTitle = (rule, marks) =>
+  marks.title ? marked(marks.title) : prose(rule.title || `${capital(rule.kind)} ${rule.id}`);
 
 export const origin = (rule) =>
   h(
@@ -60,11 +61,17 @@ export const origin = (rule) =>
 export const evidence = (rule) =>
   rule.source.evidence && h("figure.evidence", h("figcaption", "Evidence"), h("blockquote", rule.source.evidence));
 
-export function whyItWaits(rule) {
+/** A flag names another rule by id. Those in `others` are given by name. */
+export function whyItWaits(rule, others = []) {
   const routine = rule.flags.filter((flag) => !rule.risks.includes(flag));
+  const byName = (risk) => others.reduce((text, { id, label }) => text.replace(` ${id}`, () => ` “${label}”`), risk);
   return [
-    rule.risks.length > 0 && notice("warn", h("ul", rule.risks.map((risk) => h("li", capital(risk))))),
-    routine.length > 0 && h("p.hint", `Why it waits: ${routine.join("; ")}.`),
+    rule.risks.length > 0 &&
+      h(
+        "ul.risks",
+        rule.risks.map((risk) => h("li", capital(byName(risk)))),
+      ),
+    routine.length > 0 && h("p.hint", `${capital(routine.join("; "))}.`),
   ];
 }
 
@@ -86,5 +93,11 @@ export function pickBox(rule) {
   const picked = () => currentRoute().query.picked;
   const onchange = ({ target }) => pick([...picked().filter((id) => id !== rule.id), target.checked ? rule.id : ""]);
   const checked = picked().includes(rule.id);
-  return h("input", { type: "checkbox", checked, onchange, "aria-label": `Select ${rule.label}`, "aria-keyshortcuts": "x" });
+  return h("input", {
+    type: "checkbox",
+    checked,
+    onchange,
+    "aria-label": `Select ${rule.label}`,
+    "aria-keyshortcuts": "x",
+  });
 }

@@ -2,14 +2,14 @@
 
 import { h } from "./dom.js";
 import { holdFocus } from "./focus.js";
-import { button } from "./parts.js";
+import { button, prose } from "./parts.js";
 
 const SHOWN_MS = 9000;
 
 export function toast(message, { undo, failed = false } = {}) {
   const element = h(
     `div.toast.${failed ? "bad" : ""}`,
-    h("p", message),
+    h("p", prose(message)),
     undo && button("Undo", undo, { key: "u" }),
     button("Dismiss", () => replace(), { tone: "quiet" }),
   );

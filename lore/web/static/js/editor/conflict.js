@@ -22,7 +22,11 @@ export function resolveConflict(base, edits, theirs) {
   const choice = (name) =>
     h(
       "fieldset",
-      h("legend", FIELDS[name], name in edits && !same(base[name], theirs[name]) && h("span.badge.warn", "changed in both")),
+      h(
+        "legend",
+        FIELDS[name],
+        name in edits && !same(base[name], theirs[name]) && h("span.badge.warn", "changed in both"),
+      ),
       h(
         "div.pair",
         option(name, "mine", "Yours", mine[name], name in edits),
@@ -31,9 +35,14 @@ export function resolveConflict(base, edits, theirs) {
     );
   const form = h("form.stack", differing.map(choice));
   const chosen = () =>
-    Object.fromEntries(differing.filter((name) => form.elements[name].value === "mine").map((name) => [name, mine[name]]));
+    Object.fromEntries(
+      differing.filter((name) => form.elements[name].value === "mine").map((name) => [name, mine[name]]),
+    );
   const content = (close) => [
-    dialogBody(h("p.quiet", "Nothing has been overwritten. Choose what to keep; the saved version stays in the history."), form),
+    dialogBody(
+      h("p.quiet", "Nothing has been overwritten. Choose what to keep; the saved version stays in the history."),
+      form,
+    ),
     dialogFooter(
       button("Back to my edit", () => close(), { autofocus: true }),
       button("Keep both rules", () => close(KEEP_BOTH)),

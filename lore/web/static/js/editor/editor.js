@@ -59,13 +59,19 @@ class Editor {
     return [
       h("div.dialog-body.editor", { onkeydown }, this.form, trial.element),
       this.messages,
-      dialogFooter(button("Cancel", () => this.cancel()), h("button.button.primary", { form: this.form.id }, "Save")),
+      dialogFooter(
+        button("Cancel", () => this.cancel()),
+        h("button.button.primary", { form: this.form.id }, "Save"),
+      ),
     ];
   }
 
   async cancel() {
     const ask = () =>
-      confirm("Discard your changes?", h("p", "They have not been saved."), "Discard", { tone: "danger", no: "Keep editing" });
+      confirm("Discard your changes?", h("p", "They have not been saved."), "Discard", {
+        tone: "danger",
+        no: "Keep editing",
+      });
     if (!this.edited || (await ask())) this.close();
   }
 
@@ -104,7 +110,10 @@ class Editor {
 
   async lookForChanges() {
     if (!this.rule.id) return patch(this.messages);
-    const now = await this.place.get(rulePath(this.rule.id)).catch(orNull).catch(() => ({ rule: this.rule }));
+    const now = await this.place
+      .get(rulePath(this.rule.id))
+      .catch(orNull)
+      .catch(() => ({ rule: this.rule }));
     if (!now) this.warn("was deleted");
     else if (now.rule.status !== this.rule.status) this.warn(`became ${now.rule.status}`);
     else if (now.rule.revision !== this.rule.revision) this.warn("was changed", "Saving will show both versions.");

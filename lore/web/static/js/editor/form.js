@@ -7,8 +7,8 @@ import { field, select } from "../parts.js";
 const RARE = ["forbid_command", "error", "see", "origin_paths", "supersedes", "expires"];
 const HINTS = {
   text: "Best as “Use X, not Y”.",
-  paths: "Globs, one a line. Empty: everywhere.",
-  triggers: "Words, one a line. Empty: always.",
+  paths: "One glob a line, or none for all.",
+  triggers: "One a line, or none for always.",
   forbid: "A regular expression that no added line may match.",
   forbid_command: "A regular expression that no shell command may match.",
   error: "For a fix: the error it cures, word for word.",
@@ -24,7 +24,11 @@ export function ruleForm(rule) {
   const area = (spec, name, attributes) =>
     field(FIELDS[name], h(spec, { name, rows: 2, ...attributes }, asText(rule[name])), HINTS[name]);
   const code = { spellcheck: "false" };
-  const kind = select({ name: "kind" }, KINDS.map((name) => [name, capital(name)]), rule.kind);
+  const kind = select(
+    { name: "kind", id: "rule-kind" },
+    KINDS.map((name) => [name, capital(name)]),
+    rule.kind,
+  );
   return h(
     "form.stack",
     { id: "rule-form" },
@@ -56,4 +60,8 @@ export function contentOf(form) {
 export const same = (one, other) => asText(one) === asText(other);
 
 export const changesBetween = (before, after) =>
-  Object.fromEntries(Object.keys(FIELDS).filter((name) => !same(before[name], after[name])).map((name) => [name, after[name]]));
+  Object.fromEntries(
+    Object.keys(FIELDS)
+      .filter((name) => !same(before[name], after[name]))
+      .map((name) => [name, after[name]]),
+  );

@@ -3,12 +3,17 @@
 import { meter } from "../charts.js";
 import { h, svg } from "../dom.js";
 import { count, number, percent } from "../format.js";
-import { badge, empty, heading, pager, prose, section } from "../parts.js";
+import { badge, empty, heading, pageOf, pager, prose, section } from "../parts.js";
 import { href, offsetOf } from "../route.js";
 import { ruleLink } from "../rule.js";
 
 const PAGE = 20;
-const RELATIONS = { contradicts: ["may contradict", "warn"], supersedes: ["supersedes", "accent"], related: ["is related to", ""] };
+const TOPICS = 12;
+const RELATIONS = {
+  contradicts: ["may contradict", "warn"],
+  supersedes: ["supersedes", "accent"],
+  related: ["is related to", ""],
+};
 const RELATIONS_SHOWN = 20;
 
 export default {
@@ -21,14 +26,23 @@ export default {
 
 function render(map, route) {
   const [root] = map.folders;
-  const covered = root?.files ? `Rules with paths cover ${percent(root.covered / root.files)} of ${count(root.files, "file")}. ` : "";
+  const covered = root?.files
+    ? `Rules with paths cover ${percent(root.covered / root.files)} of ${count(root.files, "file")}. `
+    : "";
   const top = heading("Map", `${covered}Choose a folder or a topic to follow its rules.`);
-  if (!Object.keys(map.rules).length) return [top, empty("Nothing to map yet", "Active rules appear here, joined to their folders and topics.")];
+  if (!Object.keys(map.rules).length)
+    return [top, empty("Nothing to map yet", "Active rules appear here, joined to their folders and topics.")];
   const folders = foldersInView(map, route.query);
-  const all = rulesInView(map, folders, route.query);
-  const offset = offsetOf(route.query) < all.length ? offsetOf(route.query) : 0;
-  const ids = all.slice(offset, offset + PAGE);
-  return [top, diagram(map, folders, ids, route), pager({ offset, total: all.length, size: PAGE }), relations(map, ids, route.place)];
+  const ids = rulesInView(map, folders, route.query);
+  const page = pageOf(ids, offsetOf(route.query), PAGE);
+  const key = "Numbers count rules. A bar is the share of a folder's files that rules with paths cover.";
+  return [
+    top,
+    diagram(map, folders, page.shown, route),
+    h("p.hint", key),
+    pager(page),
+    relations(map, new Set(ids), route.place),
+  ];
 }
 
 const within = (path, folder) => !folder || path === folder || path.startsWith(`${folder}/`);
@@ -38,7 +52,9 @@ const parentOf = (path) => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 function foldersInView({ folders, everywhere }, { folder: chosen = "" }) {
   const shown = folders.filter(({ path }) => within(chosen, parentOf(path)));
   const withOwn = shown.map((folder) => {
-    const below = new Set(shown.filter(({ path }) => path && parentOf(path) === folder.path).flatMap(({ rules }) => rules));
+    const below = new Set(
+      shown.filter(({ path }) => path && parentOf(path) === folder.path).flatMap(({ rules }) => rules),
+    );
     return { ...folder, own: new Set(folder.rules.filter((id) => !below.has(id))) };
   });
   return [{ everywhere: true, depth: 0, rules: everywhere, own: new Set(everywhere) }, ...withOwn];
@@ -46,8 +62,13 @@ function foldersInView({ folders, everywhere }, { folder: chosen = "" }) {
 
 /** In the order of their folders, which keeps the lines from crossing. */
 function rulesInView(map, folders, { folder, topic, everywhere }) {
-  const ordered = new Set([...folders.flatMap(({ own }) => [...own]), ...Object.keys(map.rules).filter((id) => map.rules[id].status === "active")]);
-  const chosen = topic ? map.topics.find(({ name }) => name === topic) : folder && map.folders.find(({ path }) => path === folder);
+  const ordered = new Set([
+    ...folders.flatMap(({ own }) => [...own]),
+    ...Object.keys(map.rules).filter((id) => map.rules[id].status === "active"),
+  ]);
+  const chosen = topic
+    ? map.topics.find(({ name }) => name === topic)
+    : folder && map.folders.find(({ path }) => path === folder);
   const wanted = everywhere ? new Set(map.everywhere) : chosen ? new Set(chosen.rules) : ordered;
   return [...ordered].filter((id) => wanted.has(id));
 }
@@ -58,28 +79,59 @@ function topicsOf(map, ids, chosen) {
   const weight = ({ name, rows }) => (name === chosen ? PAGE + 1 : rows.length);
   const middle = ({ rows }) => rows.reduce((sum, row) => sum + row) / rows.length;
   const topics = map.topics.map((topic) => ({ ...topic, rows: rowsOf(topic) })).filter(({ rows }) => rows.length);
-  return topics.sort((a, b) => weight(b) - weight(a)).slice(0, Math.max(ids.length, 8)).sort((a, b) => middle(a) - middle(b));
+  return topics
+    .sort((a, b) => weight(b) - weight(a))
+    .slice(0, TOPICS)
+    .sort((a, b) => middle(a) - middle(b));
 }
 
 function diagram(map, folders, ids, { place, query }) {
   const topics = topicsOf(map, ids, query.topic);
   const isChosen = (folder) => (folder.everywhere ? Boolean(query.everywhere) : folder.path === query.folder);
   const lit = (folder) => isChosen(folder) || Boolean(query.folder && folder.path && within(folder.path, query.folder));
-  const left = folders.flatMap((folder, from) => ids.flatMap((id, to) => (folder.own.has(id) ? [[from, to, lit(folder)]] : [])));
-  const right = topics.flatMap(({ name, rows }, to) => rows.map((from) => [from, to, name === query.topic]));
+  const left = folders.flatMap((folder, from) =>
+    ids.flatMap((id, to) => (folder.own.has(id) ? [{ from, to, id, lit: lit(folder) }] : [])),
+  );
+  const right = topics.flatMap(({ name, rows }, to) =>
+    rows.map((from) => ({ from, to, id: ids[from], lit: name === query.topic })),
+  );
   const height = Math.max(folders.length, ids.length, topics.length);
   const column = (title, nodes) => h("section", h("h2.group", title), h("ul", nodes));
-  const ruleNode = (id) => h("li", { "data-key": id }, h("a.node.rule", { href: href(place, "rules", { id }), "data-item": true, title: map.rules[id].label }, h("span", prose(map.rules[id].label))));
+  const ruleNode = (id) =>
+    h(
+      "li",
+      { "data-key": id },
+      h(
+        "a.node.rule",
+        { href: href(place, "rules", { id }), "data-item": true, title: map.rules[id].label },
+        h("span", prose(map.rules[id].label)),
+      ),
+    );
   const topicNode = ({ name, rules }) =>
-    h("li", { "data-key": name }, choice(place, { topic: name }, name === query.topic, h("span", name), h("span.hint", number(rules.length))));
+    h(
+      "li",
+      { "data-key": name },
+      choice(place, { topic: name }, name === query.topic, h("span", name), h("span.hint", number(rules.length))),
+    );
   return h(
     "div.card.map",
-    column("Folders", folders.map((folder) => folderNode(place, folder, isChosen(folder)))),
+    { onpointerover: trace, onkeyup: trace },
+    column(
+      "Folders",
+      folders.map((folder) => folderNode(place, folder, isChosen(folder))),
+    ),
     wires(left, height),
     column("Rules", ids.length ? ids.map(ruleNode) : h("li.hint", "No rule is scoped to this.")),
     wires(right, height),
     column("Topics", topics.length ? topics.map(topicNode) : h("li.hint", "None shared")),
   );
+}
+
+/** Lights the lines of the rule under the pointer or the focus. */
+function trace({ target, currentTarget }) {
+  const id = target.closest("li:has(> .rule)")?.dataset.key;
+  for (const wire of currentTarget.querySelectorAll(".wires path"))
+    wire.classList.toggle("traced", wire.dataset.rule === id);
 }
 
 /** Choosing it again lets go. */
@@ -88,30 +140,49 @@ const choice = (place, query, chosen, ...children) =>
 
 function folderNode(place, { everywhere, path, depth, files, covered, rules }, chosen) {
   const name = everywhere ? "Everywhere" : `${path.split("/").at(-1)}/`;
-  const link = choice(place, { everywhere, folder: path }, chosen, h("span", name), !everywhere && meter(files ? covered / files : 0), h("span.hint", number(rules.length)));
+  const link = choice(
+    place,
+    { everywhere, folder: path },
+    chosen,
+    h("span", name),
+    !everywhere && meter(files ? covered / files : 0),
+    h("span.hint", number(rules.length)),
+  );
   const coverage = everywhere ? "" : `, covering ${number(covered)} of ${count(files, "file")}`;
-  link.title = link.ariaLabel = `${everywhere ? name : `${path}/`}: ${count(rules.length, "rule")}${coverage}`;
+  link.title = `${everywhere ? name : `${path}/`}: ${count(rules.length, "rule")}${coverage}`;
   return h(`li.depth-${depth}`, { "data-key": everywhere ? "" : `/${path}` }, link);
 }
 
 /** Rows are all as tall, so a row's number is its place in the drawing. */
 function wires(pairs, height) {
-  const wire = ([from, to, lit]) =>
-    svg(`path.${lit ? "lit" : ""}`, { d: `M0 ${from + 0.5}C.5 ${from + 0.5} .5 ${to + 0.5} 1 ${to + 0.5}` });
-  const attributes = { viewBox: `0 0 1 ${height}`, height: `${height * 2}rem`, preserveAspectRatio: "none", "aria-hidden": "true" };
+  const wire = ({ from, to, id, lit }) =>
+    svg(`path.${lit ? "lit" : ""}`, {
+      "data-rule": id,
+      d: `M0 ${from + 0.5}C.5 ${from + 0.5} .5 ${to + 0.5} 1 ${to + 0.5}`,
+    });
+  const attributes = {
+    viewBox: `0 0 1 ${height}`,
+    height: `${height * 2}rem`,
+    preserveAspectRatio: "none",
+    "aria-hidden": "true",
+  };
   return svg("svg.wires", attributes, pairs.map(wire));
 }
 
 function relations(map, ids, place) {
   const order = Object.keys(RELATIONS);
-  const links = map.links.filter(({ from, to }) => ids.includes(from) || ids.includes(to)).sort((a, b) => order.indexOf(a.type) - order.indexOf(b.type));
-  const line = ({ from, to, type }) => h("li", ruleLink(place, map.rules[from]), badge(...RELATIONS[type]), ruleLink(place, map.rules[to]));
+  const links = map.links
+    .filter(({ from, to }) => ids.has(from) || ids.has(to))
+    .sort((a, b) => order.indexOf(a.type) - order.indexOf(b.type));
+  const line = ({ from, to, type }) =>
+    h("li", ruleLink(place, map.rules[from]), badge(...RELATIONS[type]), ruleLink(place, map.rules[to]));
   return (
     links.length > 0 &&
     section(
       "How these rules relate",
       h("ul.rows.relations", links.slice(0, RELATIONS_SHOWN).map(line)),
-      links.length > RELATIONS_SHOWN && h("p.hint", `And ${number(links.length - RELATIONS_SHOWN)} more. Choose a folder or a topic to see fewer.`),
+      links.length > RELATIONS_SHOWN &&
+        h("p.hint", `And ${number(links.length - RELATIONS_SHOWN)} more. Choose a folder or a topic to see fewer.`),
     )
   );
 }

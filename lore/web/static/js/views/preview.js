@@ -1,6 +1,5 @@
 import { placeNamed } from "../api.js";
 import { update } from "../bus.js";
-import { meter } from "../charts.js";
 import { debounce, h } from "../dom.js";
 import { capital, count, number } from "../format.js";
 import { badge, button, empty, field, heading, notice } from "../parts.js";
@@ -42,7 +41,13 @@ const askSoon = debounce((form) => {
 });
 
 function form(files, { query }) {
-  const path = { name: "path", value: query.path, list: "files", placeholder: "src/api/orders.py", spellcheck: "false" };
+  const path = {
+    name: "path",
+    value: query.path,
+    list: "files",
+    placeholder: "src/api/orders.py",
+    spellcheck: "false",
+  };
   return h(
     "form.stack",
     { "data-mirrors-address": true, autocomplete: "off", oninput: ({ target }) => askSoon(target.form) },
@@ -51,7 +56,11 @@ function form(files, { query }) {
       field("Path", h("input.mono", { ...path, "aria-keyshortcuts": "/" })),
       field("Task", h("input", { name: "task", value: query.task, placeholder: "What the agent was asked to do" })),
     ),
-    h("datalist", { id: "files" }, files.slice(0, 12).map((value) => h("option", { value }))),
+    h(
+      "datalist",
+      { id: "files" },
+      files.slice(0, 12).map((value) => h("option", { value })),
+    ),
     h(
       "details",
       { open: Boolean(code) },
@@ -70,7 +79,11 @@ function suggestions(files) {
 }
 
 function outcome({ text, tokens, budget, more, total, sent, verdicts }, place) {
-  const copy = () => navigator.clipboard.writeText(text).then(() => toast("Copied"), () => toast("The browser did not allow copying."));
+  const copy = () =>
+    navigator.clipboard.writeText(text).then(
+      () => toast("Copied"),
+      () => toast("The browser did not allow copying."),
+    );
   const group = (title, some) => some.length > 0 && [h("h2.group", title), verdictList(place, some)];
   const showMore = () => update({ limit: verdicts.length + VERDICTS });
   return h(
@@ -82,19 +95,34 @@ function outcome({ text, tokens, budget, more, total, sent, verdicts }, place) {
         "div.card",
         h(
           "header",
-          h("p", { role: "status" }, h("b", count(tokens, "token")), h("span.quiet", ` · ${number(sent)} of ${count(total, "rule")}`)),
+          h(
+            "p",
+            { role: "status" },
+            h("b", count(tokens, "token")),
+            h("span.quiet", ` · ${number(sent)} of ${count(total, "rule")}`),
+          ),
           text && button("Copy", copy, { tone: "quiet" }),
         ),
-        meter(total ? sent / total : 0),
-        text ? h("pre.delivery", text) : h("p.quiet", "Nothing. No rule applies here."),
+        text
+          ? h(
+              "pre.delivery",
+              text.split(/^/m).map((line) => h("span", line)),
+            )
+          : h("p.quiet", "Nothing. No rule applies here."),
         more && notice("", "That is all that fits in one delivery. The rest follows in the next."),
         h("p.hint", `Triggered rules share a budget of ${count(budget, "token")}.`),
       ),
     ),
     h(
       "section.stack",
-      group("Sent", verdicts.filter((verdict) => verdict.sent)),
-      group("Left out", verdicts.filter((verdict) => !verdict.sent)),
+      group(
+        "Sent",
+        verdicts.filter((verdict) => verdict.sent),
+      ),
+      group(
+        "Left out",
+        verdicts.filter((verdict) => !verdict.sent),
+      ),
       verdicts.length < total && button(`Show more of the other ${number(total - verdicts.length)}`, showMore),
     ),
   );
@@ -114,7 +142,7 @@ const verdictList = (place, verdicts) =>
           sent && h("span.hint.end", count(tokens, "token")),
         ),
         h("p.hint", capital(why), why === "out of scope" && [": ", h("span.mono", rule.paths.join(" "))]),
-        score > 0 && h("p.hint", [`Score ${score.toFixed(1)}`, ...reasons].join(" · ")),
+        reasons.length > 0 && h("p.hint", [`Score ${score.toFixed(2)}`, ...reasons].join(" · ")),
       ),
     ),
   );

@@ -27,7 +27,12 @@ const firstSteps = () =>
 function card(project) {
   const place = placeNamed(project.name);
   const figure = (value, label, view, query) =>
-    h(`a.figure.${view === "review" && value ? "accent" : ""}`, { href: href(place, view, query) }, h("b", number(value)), label);
+    h(
+      `a.figure.${view === "review" && value ? "accent" : ""}`,
+      { href: href(place, view, query) },
+      h("b", number(value)),
+      label,
+    );
   return h(
     "article.card",
     { "data-key": place.path },
@@ -38,7 +43,9 @@ function card(project) {
     ),
     place.personal ? h("p.hint", "Your own preferences, for every project.") : h("p.hint.mono", project.path),
     project.problem && notice("bad", prose(project.problem)),
-    !place.personal && !project.present && notice("warn", "This folder is gone. Its rules are kept, in case it has moved."),
+    !place.personal &&
+      !project.present &&
+      notice("warn", "This folder is gone. Its rules are kept, in case it has moved."),
     h(
       "div.figures",
       figure(project.waiting, "waiting", "review"),

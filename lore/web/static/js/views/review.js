@@ -28,7 +28,9 @@ function render(queue, route) {
   return [
     heading(
       "Review",
-      queue.total ? `${count(queue.total, "rule waits", "rules wait")} for you, riskiest first.` : "What waits for your decision.",
+      queue.total
+        ? `${count(queue.total, "rule waits", "rules wait")} for you, riskiest first.`
+        : "What waits for your decision.",
       routine > 0 && button(`Approve ${number(routine)} routine`, () => approveAll(place, queue), { tone: "primary" }),
     ),
     !queue.total && allClear(place),
@@ -62,10 +64,22 @@ function bulkBar({ items, routine }, { place, query }) {
     picked.length > 0 &&
     h(
       "div.bulk",
-      h("p", `${picked.length} selected`, harmless.length < picked.length && h("span.quiet", ". Risky rules are approved one by one.")),
+      h(
+        "p",
+        `${picked.length} selected`,
+        harmless.length < picked.length && h("span.quiet", ". Risky rules are approved one by one."),
+      ),
       actions(
-        button(`Approve ${harmless.length}`, thenClear(() => approveRoutine(place, revisions)), { disabled: !harmless.length }),
-        button(`Reject ${picked.length}`, thenClear(() => reject(place, picked)), { tone: "danger" }),
+        button(
+          `Approve ${harmless.length}`,
+          thenClear(() => approveRoutine(place, revisions)),
+          { disabled: !harmless.length },
+        ),
+        button(
+          `Reject ${picked.length}`,
+          thenClear(() => reject(place, picked)),
+          { tone: "danger" },
+        ),
         button("Clear", () => pick([]), { tone: "quiet" }),
       ),
     )
@@ -86,8 +100,11 @@ function card({ rule, marks, contradicts, replaces }, { place, query }) {
   return h(
     "article.card.waiting",
     attributes,
-    h("div.line", pickBox(rule), h("h3", rule.title ? ruleTitle(rule, marks) : `Untitled ${rule.kind}`), badges(rule).slice(1)),
-    whyItWaits(rule),
+    h("div.line", pickBox(rule), h("h3", ruleTitle(rule, marks)), badges(rule).slice(1)),
+    whyItWaits(
+      rule,
+      others.map(([, other]) => other),
+    ),
     others.length ? sideBySide(place, rule, marks, others) : ruleBody(rule, marks),
     evidence(rule),
     h("footer", origin(rule), decisions(place, rule)),
@@ -101,7 +118,11 @@ const sideBySide = (place, rule, marks, others) =>
     h(
       "div.stack",
       others.map(([relation, other]) =>
-        h("div.side", h("h4", `${relation} `, ruleLink(place, { ...other, label: other.title || other.id })), ruleBody(other)),
+        h(
+          "div.side",
+          h("h4", `${relation} `, ruleLink(place, { ...other, label: other.title || other.id })),
+          ruleBody(other),
+        ),
       ),
     ),
   );
@@ -110,5 +131,8 @@ const decisions = (place, rule) =>
   actions(
     button("Reject", () => reject(place, [rule]), { key: "r" }),
     button("Edit", () => editRule(place, rule), { key: "e" }),
-    button(rule.status === "active" ? "Keep" : "Approve", () => approve(place, rule), { key: "a", tone: rule.risky ? "" : "good" }),
+    button(rule.status === "active" ? "Keep" : "Approve", () => approve(place, rule), {
+      key: "a",
+      tone: rule.risky ? "" : "good",
+    }),
   );

@@ -10,7 +10,13 @@ import { badges, chain, evidence, origin, ruleBody, ruleTitle, statusBadge, whyI
 
 const link = (rule) => h("a", { href: hrefWith({ id: rule.id }) }, prose(rule.label));
 const links = (title, rules) =>
-  rules.length > 0 && [h("h3", title), h("ul.bullets", rules.map((rule) => h("li", link(rule), " ", statusBadge(rule))))];
+  rules.length > 0 && [
+    h("h3", title),
+    h(
+      "ul.bullets",
+      rules.map((rule) => h("li", link(rule), " ", statusBadge(rule))),
+    ),
+  ];
 
 const panel = (title, ...children) =>
   h(
@@ -20,21 +26,30 @@ const panel = (title, ...children) =>
     children,
   );
 
+/** `item` may hold just the rule, while the rest is loading. */
 export function ruleDetail(place, item) {
-  if (!item) return panel("This rule is gone", h("p.quiet", h("a", { href: href(place, "history") }, "History"), " can bring it back."));
-  const { rule, marks, history } = item;
+  if (!item)
+    return panel(
+      "This rule is gone",
+      h("p.quiet", h("a", { href: href(place, "history") }, "History"), " can bring it back."),
+    );
+  const { rule, marks = {}, contradicts = [], chain: succession = [], related = [], history } = item;
   return panel(
-    rule.title ? ruleTitle(rule, marks) : `Untitled ${rule.kind}`,
+    ruleTitle(rule, marks),
     badges(rule).some(Boolean) && h("div.line", badges(rule)),
-    whyItWaits(rule),
+    whyItWaits(rule, contradicts),
     ruleBody(rule, marks),
     evidence(rule),
     origin(rule),
     controls(place, rule),
-    links("May contradict", item.contradicts),
-    item.chain.length > 0 && [h("h3", "Supersession chain"), chain(item.chain, rule.id, link)],
-    links("Related", item.related),
-    h("p", h("a", { href: href(place, "history", { id: rule.id }) }, `History: ${count(history.length, "change")}`)),
+    links("May contradict", contradicts),
+    succession.length > 0 && [h("h3", "Supersession chain"), chain(succession, rule.id, link)],
+    links(
+      "Related",
+      related.filter(({ id }) => !succession.some((link) => link.id === id)),
+    ),
+    history &&
+      h("p", h("a", { href: href(place, "history", { id: rule.id }) }, `History: ${count(history.length, "change")}`)),
   );
 }
 
@@ -45,7 +60,8 @@ function controls(place, rule) {
     button("Edit", () => editRule(place, rule), { key: "e" }),
     (rule.waits || rule.auto || !inForce) && button(approval, () => approve(place, rule), { key: "a" }),
     (rule.waits || inForce) && button("Reject", () => reject(place, [rule]), { key: "r" }),
-    !place.personal && (inForce || rule.shared) &&
+    !place.personal &&
+      (inForce || rule.shared) &&
       button(rule.shared ? "Unshare" : "Share", () => share(place, [rule], !rule.shared), { "data-key": "share" }),
     button("Delete", () => remove(place, [rule]), { key: "d", tone: "danger" }),
   );

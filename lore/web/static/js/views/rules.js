@@ -3,8 +3,22 @@ import { pick, update } from "../bus.js";
 import { reject, remove, share, sync } from "../changes.js";
 import { debounce, h } from "../dom.js";
 import { editRule } from "../editor/editor.js";
+import { focusFirstItem } from "../focus.js";
 import { KINDS, SOURCES, capital, count, number } from "../format.js";
-import { actions, button, checkbox, command, empty, field, heading, loadPage, notice, pager, prose, select } from "../parts.js";
+import {
+  actions,
+  button,
+  checkbox,
+  command,
+  empty,
+  field,
+  heading,
+  loadPage,
+  notice,
+  pager,
+  prose,
+  select,
+} from "../parts.js";
 import { href, hrefWith, offsetOf } from "../route.js";
 import { badges, pickBox } from "../rule.js";
 import { ruleDetail } from "./rule-detail.js";
@@ -12,7 +26,12 @@ import { ruleDetail } from "./rule-detail.js";
 const PAGE = 50;
 const FILTERS = ["q", "status", "kind", "source", "auto", "sort"];
 const STATUSES = ["active", "pending", "flagged", "superseded", "rejected"];
-const SORTS = [["", "Status"], ["updated", "Last changed"], ["title", "Title"], ["risk", "Risk"]];
+const SORTS = [
+  ["", "Status"],
+  ["updated", "Last changed"],
+  ["title", "Title"],
+  ["risk", "Risk"],
+];
 
 export default {
   title: "Rules",
@@ -26,13 +45,20 @@ async function load({ place, query }) {
   const filters = Object.fromEntries(FILTERS.map((name) => [name, query[name]]));
   const [page, chosen] = await Promise.all([
     loadPage((range) => place.get("/rules", { ...filters, ...range }), offsetOf(query), PAGE),
-    query.id ? place.get(rulePath(query.id)).catch(orNull) : undefined,
+    query.id && place.get(rulePath(query.id)).catch(orNull),
   ]);
-  return { page, chosen };
+  return { page, chosen, chosenId: query.id };
 }
 
-function render({ page, chosen }, route) {
-  const { place } = route;
+/** The list's own copy stands in at once, so that a key never acts on the rule chosen before. */
+function detail({ page, chosen, chosenId }, { place, query }) {
+  if (query.id === chosenId) return ruleDetail(place, chosen);
+  const rule = page.rules.find(({ id }) => id === query.id);
+  return rule && ruleDetail(place, { rule });
+}
+
+function render(data, route) {
+  const [{ page }, { place }] = [data, route];
   const add = async () => {
     const saved = await editRule(place);
     if (saved) update({ id: saved.id }, { step: true });
@@ -41,12 +67,12 @@ function render({ page, chosen }, route) {
   return [
     heading(
       place.personal ? "Personal rules" : "Rules",
-      `${count(status.active ?? 0, "rule is", "rules are")} in force in ${place.name || "every project"}.`,
+      `${count(status.active ?? 0, "rule is", "rules are")} active in ${place.name || "every project"}.`,
       !place.personal && button("Sync team rules", () => sync(place)),
       button("New rule", add, { tone: "primary", key: "n" }),
     ),
     page.problem && notice("bad", prose(page.problem)),
-    all ? [filterBar(page, route), results(page, chosen, route), bulkBar(page, route)] : noRules(place),
+    all ? [filterBar(page, route), results(data, route), bulkBar(page, route)] : noRules(place),
   ];
 }
 
@@ -76,34 +102,57 @@ function filterBar({ counts }, { query }) {
   const oninput = ({ target }) => (target.name === "q" ? filterSoon(target.form) : filter(target.form, { step: true }));
   const onsubmit = (event) => {
     event.preventDefault();
-    document.querySelector("main [data-item]")?.focus();
+    focusFirstItem();
   };
-  const search = { type: "search", name: "q", value: query.q, placeholder: "Words, paths or an id", autocomplete: "off" };
+  const search = {
+    type: "search",
+    name: "q",
+    value: query.q,
+    placeholder: "Words, paths or an id",
+    autocomplete: "off",
+  };
   return h(
     "form.filters",
     { role: "search", "data-mirrors-address": true, oninput, onsubmit },
     field("Search", h("input", { ...search, "aria-keyshortcuts": "/" })),
     menu("status", "Status", counted(STATUSES, { ...counts.status, flagged: counts.flagged })),
     menu("kind", "Kind", counted(KINDS, counts.kind)),
-    menu("source", "Source", counted(Object.keys(SOURCES), counts.source, (name) => SOURCES[name])),
+    menu(
+      "source",
+      "Source",
+      counted(Object.keys(SOURCES), counts.source, (name) => SOURCES[name]),
+    ),
     menu("sort", "Sort by", SORTS),
-    checkbox(`Auto-activated (${number(counts.auto)})`, { name: "auto", value: "true", checked: query.auto === "true" }),
+    checkbox(`Auto-activated (${number(counts.auto)})`, {
+      name: "auto",
+      value: "true",
+      checked: query.auto === "true",
+    }),
   );
 }
 
-function results(page, chosen, route) {
+function results(data, route) {
+  const [{ page }, { id }] = [data, route.query];
   const clear = h("a", { href: href(route.place, "rules") }, "Clear the search and filters");
   return h(
-    `div.split.${chosen === undefined ? "" : "open"}`,
+    `div.split.${id ? "open" : ""}`,
     h(
       "div.stack",
-      h("p.hint", { role: "status" }, count(page.total, "rule"), page.total < page.counts.all && ` of ${number(page.counts.all)}`),
+      h(
+        "p.hint",
+        { role: "status" },
+        count(page.total, "rule"),
+        page.total < page.counts.all && ` of ${number(page.counts.all)}`,
+      ),
       page.total
-        ? h("ul.rows", page.rules.map((rule) => row(rule, chosen?.rule.id)))
+        ? h(
+            "ul.rows",
+            page.rules.map((rule) => row(rule, id)),
+          )
         : empty("No rule matches", "Every word must occur somewhere in the rule.", clear),
       pager(page),
     ),
-    chosen !== undefined && ruleDetail(route.place, chosen),
+    id && detail(data, route),
   );
 }
 
@@ -122,7 +171,11 @@ function row(rule, chosenId) {
       "a",
       attributes,
       h("span.line", h("span.label", prose(rule.title || rule.text)), badges(rule)),
-      h("span.summary", rule.title && h("span", prose(rule.text)), h("span.mono", rule.paths.join("  ") || "everywhere")),
+      h(
+        "span.summary",
+        rule.title && h("span", prose(rule.text)),
+        h("span.mono", rule.paths.join("  ") || "everywhere"),
+      ),
     ),
   );
 }

@@ -9,7 +9,10 @@ const SETTINGS = {
   auto_limit: ["Automatic rules per session", "After this many, an agent's proposals wait for review."],
   budget: ["Token budget", "For triggered rules, in one delivery. Rules without triggers are always sent."],
   hold_edits: ["Hold edits", "Stop an edit once, so that the agent reads the rules it has not seen before it writes."],
-  auto_register: ["Register repositories", "Whether a git repository becomes a project when an agent first works in it."],
+  auto_register: [
+    "Register repositories",
+    "Whether a git repository becomes a project when an agent first works in it.",
+  ],
 };
 const CHOICES = {
   auto: "Automatic",
@@ -44,16 +47,25 @@ function setting(name, { values, defaults, choices, overridden }) {
   const options = choices[name] ?? (typeof defaults[name] === "boolean" && ["true", "false"]);
   const attributes = { name, disabled: name in overridden };
   const control = options
-    ? select(attributes, options.map((value) => [value, CHOICES[value] ?? value]), String(values[name]))
+    ? select(
+        attributes,
+        options.map((value) => [value, CHOICES[value] ?? value]),
+        String(values[name]),
+      )
     : h("input", { ...attributes, type: "number", min: 0, step: 1, required: true, value: values[name] });
-  const note = overridden[name] ? `Set by ${overridden[name]}.` : `Default: ${CHOICES[defaults[name]] ?? defaults[name]}.`;
+  const note = overridden[name]
+    ? `Set by ${overridden[name]}.`
+    : `Default: ${CHOICES[defaults[name]] ?? defaults[name]}.`;
   return field(label, control, `${hint} ${note}`);
 }
 
 /** Only what was edited is sent, so a setting changed elsewhere meanwhile stands. */
 async function save(event, { defaults }) {
   event.preventDefault();
-  const typed = ({ name, value }) => [name, { boolean: value === "true", number: Number(value) }[typeof defaults[name]] ?? value];
+  const typed = ({ name, value }) => [
+    name,
+    { boolean: value === "true", number: Number(value) }[typeof defaults[name]] ?? value,
+  ];
   try {
     await api.patch("/settings", Object.fromEntries([...event.target.elements].filter(isEdited).map(typed)));
     await app.refresh();

@@ -3,7 +3,7 @@ import { perform, remove } from "../changes.js";
 import { h } from "../dom.js";
 import { editRule } from "../editor/editor.js";
 import { capital, count, number } from "../format.js";
-import { actions, badge, button, empty, heading, pager, prose } from "../parts.js";
+import { actions, badge, button, empty, firstFew, heading, pageOf, pager, prose } from "../parts.js";
 import { offsetOf } from "../route.js";
 import { ruleLink } from "../rule.js";
 import { toast } from "../toast.js";
@@ -21,24 +21,32 @@ export default {
 
 function render(findings, { place, query }) {
   const safe = findings.filter((finding) => finding.safe).length;
-  const offset = offsetOf(query) < findings.length ? offsetOf(query) : 0;
+  const page = pageOf(findings, offsetOf(query), PAGE);
   const retire = () => perform(place, "/tidy", {}, (reply) => `Retired ${count(reply.findings.length, "rule")}`);
   return [
     heading(
       "Tidy",
-      findings.length ? `${count(findings.length, "finding")}, the most pressing first.` : "Rules that have gone stale.",
+      findings.length
+        ? `${count(findings.length, "finding")}, the most pressing first.`
+        : "Rules that have gone stale.",
       safe > 0 && button(`Retire ${number(safe)} safe`, retire, { tone: "primary" }),
     ),
     !findings.length &&
       empty("All tidy", "No active rule has expired, repeats or contradicts another, or names something that is gone."),
-    h("div.stack", findings.slice(offset, offset + PAGE).map((finding) => card(place, finding))),
-    pager({ offset, total: findings.length, size: PAGE }),
+    h(
+      "div.stack",
+      page.shown.map((finding) => card(place, finding)),
+    ),
+    pager(page),
   ];
 }
 
 function card(place, { kind, rules, evidence, advice, safe }) {
   const edit = ({ id }) =>
-    place.get(rulePath(id)).then(({ rule }) => editRule(place, rule), (error) => toast(error.message, { failed: true }));
+    place.get(rulePath(id)).then(
+      ({ rule }) => editRule(place, rule),
+      (error) => toast(error.message, { failed: true }),
+    );
   const line = (rule, index) =>
     h(
       "li",
@@ -46,14 +54,18 @@ function card(place, { kind, rules, evidence, advice, safe }) {
       ruleLink(place, rule),
       actions(
         button("Edit", () => edit(rule), { tone: "quiet", key: !index && "e", "aria-label": `Edit ${rule.label}` }),
-        button("Delete", () => remove(place, [rule]), { tone: "quiet", key: !index && "d", "aria-label": `Delete ${rule.label}` }),
+        button("Delete", () => remove(place, [rule]), {
+          tone: "quiet",
+          key: !index && "d",
+          "aria-label": `Delete ${rule.label}`,
+        }),
       ),
     );
   return h(
     "article.card.finding",
     { "data-key": `${kind} ${rules[0]?.id}`, "data-item": true, tabindex: -1, "aria-label": kind },
     h("div.line", h("h2", capital(kind)), safe && badge("safe to retire", "good"), h("span.hint", prose(advice))),
-    h("ul", rules.slice(0, RULES_SHOWN).map(line), rules.length > RULES_SHOWN && h("li.quiet", `and ${count(rules.length - RULES_SHOWN, "other")}`)),
+    h("ul", firstFew(rules, RULES_SHOWN, line)),
     evidence && h("figure.evidence", h("blockquote", prose(evidence))),
   );
 }

@@ -1,26 +1,49 @@
+import { placeNamed } from "../api.js";
 import { bars, columns } from "../charts.js";
 import { h } from "../dom.js";
 import { count, day, number, percent } from "../format.js";
-import { command, empty, heading, table } from "../parts.js";
+import { command, empty, firstFew, heading, table } from "../parts.js";
 import { ruleLink } from "../rule.js";
 
-const NEVER_SHOWN = 10;
-const DAILY = { contexts: "Contexts", deliveries: "Deliveries", edits: "Edits", holds: "Held", blocks: "Blocked", tokens_sent: "Tokens" };
+const NEVER_SHOWN = 12;
+const DAILY = {
+  contexts: "Contexts",
+  deliveries: "Deliveries",
+  edits: "Edits",
+  holds: "Held",
+  blocks: "Blocked",
+  tokens_sent: "Tokens",
+};
 
 export default {
   title: "Usage",
   key: "u",
   icon: "M3 13V8M8 13V3M13 13V6",
   needsFiles: true,
-  load: ({ place }) => place.get("/stats"),
+  load,
   render: (stats, { place }) => [
-    heading("Usage", stats.since ? `What Lore has done for agents since ${day(stats.since)}.` : "What Lore has done for agents."),
+    heading(
+      "Usage",
+      stats.since ? `What Lore has done for agents since ${day(stats.since)}.` : "What Lore has done for agents.",
+    ),
     stats.since ? report(stats, place) : unused(),
   ],
 };
 
+/** A personal rule can be among the most sent, and its link leads elsewhere. */
+async function load({ place }) {
+  const personal = placeNamed("");
+  const [stats, { rules }] = await Promise.all([place.get("/stats"), personal.get("/rules", { limit: 1000 })]);
+  const placed = (rule) => ({ ...rule, place: rules.some(({ id }) => id === rule.id) ? personal : place });
+  return { ...stats, most_sent: stats.most_sent.map(placed) };
+}
+
 const unused = () =>
-  empty("No agent has asked for rules yet", "Counts appear once one works here. To check that yours is connected:", command("python3 install.py --doctor"));
+  empty(
+    "No agent has asked for rules yet",
+    "Counts appear once one works here. To check that yours is connected:",
+    command("python3 install.py --doctor"),
+  );
 
 const panel = (title, ...children) => h("section.card", h("h2", title), children);
 const tile = (value, label) => h("div.card.figure", h("b", number(value)), label);
@@ -41,15 +64,21 @@ const report = (stats, place) => [
     ),
   h(
     "div.pair",
-    panel("Most sent", mostSent(stats, place)),
-    h("div.stack", panel("Tokens, beside instruction files", comparison(stats)), panel("Never sent", neverSent(stats, place))),
+    panel("Most sent", mostSent(stats)),
+    h(
+      "div.stack",
+      panel("Tokens, beside instruction files", comparison(stats)),
+      panel("Never sent", neverSent(stats, place)),
+    ),
   ),
   h("details", h("summary", "The days as a table"), dayTable(stats.days)),
 ];
 
 function comparison({ tokens_sent: sent, tokens_flat: flat, tokens_per_glob: perGlob }) {
   const verdict =
-    sent < flat ? `Lore sent ${percent(1 - sent / flat)} fewer than one file would.` : "With this few rules, one file costs no more than Lore.";
+    sent < flat
+      ? `Lore sent ${percent(1 - sent / flat)} fewer than one file would.`
+      : "With this few rules, one file costs no more than Lore.";
   return [
     bars([
       { label: "Lore", value: sent },
@@ -60,17 +89,21 @@ function comparison({ tokens_sent: sent, tokens_flat: flat, tokens_per_glob: per
   ];
 }
 
-const mostSent = ({ most_sent: rules }, place) =>
-  rules.length ? bars(rules.map((rule) => ({ label: ruleLink(place, rule), value: rule.times }))) : h("p.quiet", "None yet.");
+const mostSent = ({ most_sent: rules }) =>
+  rules.length
+    ? bars(rules.map((rule) => ({ label: ruleLink(rule.place, rule), value: rule.times })))
+    : h("p.quiet", "None yet.");
 
 const neverSent = ({ never_sent: rules }, place) =>
   rules.length
     ? h(
-        "ul.bullets",
-        rules.slice(0, NEVER_SHOWN).map((rule) => h("li", ruleLink(place, rule))),
-        rules.length > NEVER_SHOWN && h("li.quiet", `and ${count(rules.length - NEVER_SHOWN, "other")}`),
+        "ul.line.chips",
+        firstFew(rules, NEVER_SHOWN, (rule) => h("li.chip", ruleLink(place, rule))),
       )
     : h("p.quiet", "Every active rule has been sent.");
 
 const dayTable = (days) =>
-  table(["Day", ...Object.values(DAILY)], days.toReversed().map((one) => [one.day, ...Object.keys(DAILY).map((name) => number(one[name]))]));
+  table(
+    ["Day", ...Object.values(DAILY)],
+    days.toReversed().map((one) => [one.day, ...Object.keys(DAILY).map((name) => number(one[name]))]),
+  );
