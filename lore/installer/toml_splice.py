@@ -8,8 +8,7 @@ from lore.installer.config import value_at
 from lore.installer.splice import newline, put
 from lore.sources.toml import BARE_KEY, GAP, LINE_END, Keys, Statement, Written, parse
 
-BREAK_BEFORE = re.compile(r"(?:\r?\n)?[ \t]*\Z")
-BREAKS_BEFORE = re.compile(r"(?:\r?\n){0,2}[ \t]*\Z")
+LAST_BREAK = re.compile(r"\r?\n\Z")
 COMMA_BEFORE = re.compile(r", ?\Z")
 FIRST_BREAK = re.compile(r"\A\r?\n")
 
@@ -74,10 +73,10 @@ def _add_section(text: str, lines: list[str]) -> str:
 
 def _cut_line(text: str, statement: Statement) -> str:
     """With the break before it, and for a header the blank line too."""
-    before = (BREAK_BEFORE if statement.value_start else BREAKS_BEFORE).search(text, 0, statement.start)
-    assert before
+    before = LAST_BREAK.sub("", text[: statement.start].rstrip(" \t"))
+    before = before if statement.value_start else LAST_BREAK.sub("", before)
     rest = text[_line_end(text, statement) :]
-    return text[: before.start()] + rest if before.start() else FIRST_BREAK.sub("", rest)
+    return before + rest if before else FIRST_BREAK.sub("", rest)
 
 
 def _cut_from_braces(text: str, pair: Statement) -> str:

@@ -31,7 +31,7 @@ def matches(pattern: str, path: str) -> bool:
 
 
 def expand_braces(pattern: str) -> list[str]:
-    """Spell out `a.{ts,tsx}`. Past MAX_ALTERNATIVES, what remains keeps its braces."""
+    """Spell out `a.{ts,tsx}`. A result of more than MAX_ALTERNATIVES is cut short: what remains keeps its braces."""
     done: list[str] = []
     waiting = [pattern]
     while waiting:
@@ -47,26 +47,38 @@ def expand_braces(pattern: str) -> list[str]:
 
 def split_list(text: str) -> list[str]:
     """Split `*.{ts,tsx}, a.md` on the commas outside braces."""
-    parts, depth, start = [], 0, 0
-    for position, character in enumerate(text):
+    parts, start = [], 0
+    while start <= len(text):
+        parts.append(text[start : (end := entry_end(text, start))])
+        start = end + 1
+    return parts
+
+
+def entry_end(text: str, start: int) -> int:
+    """Where the next comma outside braces is, or else the end."""
+    depth = 0
+    for position in range(start, len(text)):
+        character = text[position]
         depth = max(0, depth + (character == "{") - (character == "}"))
         if character == "," and not depth:
-            parts.append(text[start:position])
-            start = position + 1
-    return [*parts, text[start:]]
+            return position
+    return len(text)
 
 
 def _first_group(pattern: str) -> tuple[int, int, list[str]] | None:
-    opened = []
+    """An outer group before those inside it, or its other options would be spelled once for each of theirs."""
+    opened, with_comma, groups = [], set(), []
     for position, character in enumerate(pattern):
         if character == "{":
             opened.append(position)
-        elif character == "}" and opened:
-            start = opened.pop()
-            options = split_list(pattern[start + 1 : position])
-            if len(options) > 1:
-                return start, position, options
-    return None
+        elif character == "," and opened:
+            with_comma.add(opened[-1])
+        elif character == "}" and opened and (start := opened.pop()) in with_comma:
+            groups.append((start, position))
+    if not groups:
+        return None
+    start, end = min(groups)
+    return start, end, split_list(pattern[start + 1 : end])
 
 
 def _segments(pattern: str) -> list[str]:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lore.rules import hidden, patterns
+from lore.rules import globs, hidden, patterns
 from lore.rules.attacks import phrases, reading, vocabulary
 from lore.rules.record import TEXT_LIMIT, Rule
 from lore.rules.secrets import find_secrets
@@ -37,8 +37,7 @@ _QUOTING_FIELDS = ("triggers", "error", *_PATTERN_FIELDS, *_PATH_FIELDS)
 _OUTSIDE = re.compile(
     r"[!\s]*(?:[/\\]|~(?!\$)|[A-Za-z]:|[a-z]+://|\$\{?HOME\b|%\w+%)|(?:.*[/\\]|[!\s]*)\.\.(?:[/\\]|\s*$)"
 )
-_BRACES = re.compile(r"\{([^{}]*)\}")
-_EXPANSION_LIMIT = 2000
+_BRACE = re.compile(r"[{}]")
 
 
 class Concern(NamedTuple):
@@ -106,13 +105,9 @@ def _fault_in_meaning(field: str, text: str) -> str:
 
 def _fault_in_path(path: str) -> str:
     """Braces are opened first, since `{src,..}/x` and `.{.,}/x` leave the repository too."""
-    waiting = [path]
-    for _ in range(_EXPANSION_LIMIT):
-        if not waiting:
-            return ""
-        path = waiting.pop()
-        if _OUTSIDE.match(path):
-            return "points outside the repository; give a path from its root, without a leading /, ~, drive or `..`"
-        if braces := _BRACES.search(path):
-            waiting += [path[: braces.start()] + choice + path[braces.end() :] for choice in braces[1].split(",")]
-    return "has too many alternatives in braces; split it into simpler globs"
+    spellings = globs.expand_braces(path)
+    if any(_OUTSIDE.match(text) or _OUTSIDE.match(_BRACE.sub("", text)) for text in {path, *spellings}):
+        return "points outside the repository; give a path from its root, without a leading /, ~, drive or `..`"
+    if len(spellings) > globs.MAX_ALTERNATIVES:
+        return f"has too many alternatives in braces; split it into globs of at most {globs.MAX_ALTERNATIVES}"
+    return ""

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from lore.rules.globs import split_list
+from lore.rules.globs import entry_end, split_list
 
 _KEY = re.compile(r"""( *)["']?([A-Za-z_][\w-]*)["']?[ \t]*:(.*)""")
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^']|'')*'"""
@@ -91,14 +91,15 @@ def _entries(text: str) -> list[str]:
         text = text[1:-1]
     elif text.count("[") != text.count("]") or text.count("{") != text.count("}"):
         raise UnreadableError(f"a bracket in {text!r:.60} is not closed")
-    entries = []
-    while text := text.strip():
-        quoted = _LIST_ENTRY.match(text)
-        entry = quoted[1] if quoted else split_list(text)[0]
-        if not quoted and re.search(r"""^['"]|['"]$|:\s""", entry.strip()):
+    entries, at, text = [], 0, text.strip()
+    while at < len(text):
+        quoted = _LIST_ENTRY.match(text, at)
+        end = quoted.end() if quoted else entry_end(text, at) + 1
+        entry = quoted[1] if quoted else text[at : end - 1].strip()
+        if not quoted and re.search(r"""^['"]|['"]$|:\s""", entry):
             raise UnreadableError(f"{entry!r:.60} is neither plain nor properly quoted")
-        entries.append(_unquoted(entry.strip()))
-        text = text[quoted.end() if quoted else len(entry) + 1 :]
+        entries.append(_unquoted(entry))
+        at = end
     return entries
 
 

@@ -139,11 +139,15 @@ class _Reader:
             else:
                 raise self.fault("a name was expected")
             self.skip(SPACE)
+        self.check_depth(len(keys))
         return tuple(keys)
 
-    def value(self, keys: Keys, depth: int) -> Any:
+    def check_depth(self, depth: int) -> None:
         if depth > MAX_DEPTH:
             raise self.fault("it is nested too deeply")
+
+    def value(self, keys: Keys, depth: int) -> Any:
+        self.check_depth(max(depth, len(keys)))
         if self.take("["):
             return self.array(keys, depth + 1)
         if self.take("{"):
@@ -177,7 +181,8 @@ class _Reader:
         return not self.take(closer)
 
     def string(self, quoted: re.Match[str]) -> str:
-        return quoted[2] if quoted[1] is None else ESCAPE.sub(self.unescape, quoted[1])
+        written = (quoted[1] or quoted[2] or "").replace("\r\n", "\n")
+        return written if quoted[1] is None else ESCAPE.sub(self.unescape, written)
 
     def unescape(self, escape: re.Match[str]) -> str:
         if escape[2] and escape[2] not in ESCAPED:

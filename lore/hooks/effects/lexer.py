@@ -10,6 +10,7 @@ DOCUMENT = OPEN + CLOSE  # before the text of a "$(cat <<EOF ...)", which is how
 _DEEPEST = 30
 _MOST_TOKENS = 50_000
 _WORD_ENDS = frozenset(" \t\n;&|()<>")
+_LEADS = frozenset(("if", "then", "else", "do", "{", "!"))  # words that a command may follow
 _REDIRECTS = ("<<<", "<<-", "&>>", "<<", ">>", "&>", ">&", "<&", ">|", "<>", "<", ">")
 
 
@@ -47,34 +48,34 @@ class _Lexer:
         self.scope: tuple[int, ...] = ()
 
     def read_commands(self, scope: tuple[int, ...], captured: bool, closer: str = ")") -> None:
-        command = Command(scope, captured)
+        command, cases = Command(scope, captured), 0  # inside `case`, a `)` ends a pattern
         while self.at < len(self.text):
             self.tokens += 1
             if len(scope) > _DEEPEST or self.tokens > _MOST_TOKENS:
                 raise TooComplexError
             self.scope, char = scope, self.text[self.at]
-            if char == closer and scope:
+            if char == closer and scope and not (cases > 0 and char == ")"):
                 self.at += 1
                 break
             if char in " \t" or self._sees(self.escape + "\n"):
                 self.at += 1 if char in " \t" else 2
             elif char == "#":
                 self.at = self._find("\n")
-            elif self._sees("((") or (self._sees("[[ ") and not self.powershell):
-                self.at = self._find("))" if char == "(" else "]]") + 2  # in these, > compares
+            elif self._sees("(("):  # in these two, > compares
+                self._arithmetic()
+            elif self._sees("[[ ") and not self.powershell:
+                self._until("]]")
             elif self._sees("<(", ">("):
                 self.at += 1
                 command.words.append(self._substitution(")"))
-            elif (
-                char in "<>"
-                or self._sees("&>")
-                or (char in "0123456789*" and self.text[self.at + 1 : self.at + 2] == ">")
-            ):
+            elif char in "<>" or self._sees("&>") or (char in "0123456789*" and self._stream()):
                 self._redirect(command)
             elif char in _WORD_ENDS:
                 command = self._separator(command)
             else:
-                command.words.append(self._word(closer))
+                command.words.append(word := self._word(closer))
+                if word in ("case", "esac") and _LEADS.issuperset(command.words[-2:-1]):
+                    cases += 1 if word == "case" else -1
         self._finish(command)
         self.scope = scope[:-1]
 
@@ -89,6 +90,14 @@ class _Lexer:
         start, end = self.at, self._find(closer)
         self.at = end + len(closer)
         return self.text[start:end]
+
+    def _arithmetic(self) -> str:
+        """From `((` to the bracket that closes the first."""
+        start, depth = self.at, 0
+        while self.at < len(self.text) and (depth or self.at == start):
+            depth += self._sees("(") - self._sees(")")
+            self.at += 1
+        return self.text[start : self.at]
 
     def _finish(self, command: Command) -> bool:
         if command.words or command.redirects:
@@ -109,8 +118,14 @@ class _Lexer:
             self.read_commands((*command.scope, self.at), command.captured)
         return following
 
+    def _stream(self) -> str:
+        """The number that starts a redirect here, as in `2>` and `200>`, or PowerShell's `*`."""
+        ahead = self.text[self.at : self.at + 5]
+        rest = ahead.lstrip("0123456789")
+        return "*" if ahead.startswith("*>") else ahead[: -len(rest)] if rest.startswith(("<", ">")) else ""
+
     def _redirect(self, command: Command) -> None:
-        stream = "" if self._sees("<", ">", "&") else self.text[self.at]
+        stream = self._stream()
         self.at += len(stream)
         operator = next(operator for operator in _REDIRECTS if self._sees(operator))
         self.at += len(operator)
@@ -204,7 +219,7 @@ class _Lexer:
             self.at -= 1
             return self._substitution("`")
         if self._sees("(("):
-            return f"{OPEN}${self._until('))')})){CLOSE}"
+            return f"{OPEN}${self._arithmetic()}{CLOSE}"
         if self._sees("("):
             return self._substitution(")")
         if self._sees("{"):

@@ -9,8 +9,9 @@ _HEADERS = {"*** Add File": "add", "*** Update File": "update", "*** Delete File
 
 
 class _Hunk:
-    def __init__(self, anchor: str = "", start: int = -1) -> None:
+    def __init__(self, anchor: str = "", start: int = -1, count: int = 0) -> None:
         self.anchor, self.start, self.at_end = anchor, start, False
+        self.count = count  # of old lines, as its header has it
         self.old: list[str] = []
         self.new: list[str] = []
         self.added: list[str] = []
@@ -28,16 +29,17 @@ class _Change:
     def __init__(self, action: str, source: str, target: str) -> None:
         self.action, self.source, self.target = action, source, target
         self.hunks: list[_Hunk] = []
+        self.is_first = True  # to touch its file, so that what it changes is the text on disk
 
     def edit(self) -> Edit:
         return Edit(self.target, "\n".join(line for hunk in self.hunks for line in hunk.added), self._versions)
 
     def _versions(self) -> Versions:
-        before = read_text(self.source) or ""
+        before = (read_text(self.source) or "") if self.is_first else ""
         new = text_of([line for hunk in self.hunks for line in hunk.new])
         if self.action != "update":
             return before, new if self.action == "add" else "", True
-        after = _apply(lines_of(before), self.hunks)
+        after = _apply(lines_of(before), self.hunks) if self.is_first else None
         if after is None:
             return text_of([line for hunk in self.hunks for line in hunk.old]), new, False
         return before, text_of(after), True
@@ -53,6 +55,9 @@ def patch_effects(patch: str, cwd: str, strip: int | None = None) -> tuple[list[
     lines = lines_of(patch)
     is_envelope = any(line.partition(":")[0] in _HEADERS for line in lines)
     changes = _read_envelope(lines, cwd) if is_envelope else _read_diff(lines, cwd, strip)
+    firsts = {change.source: change for change in reversed(changes) if change.action != "delete"}
+    for change in changes:
+        change.is_first = firsts.get(change.source) is change
     gone = [change.source for change in changes if change.action == "delete" or change.source != change.target]
     return [change.edit() for change in changes if change.action != "delete"], gone
 
@@ -80,16 +85,20 @@ def _read_envelope(lines: list[str], cwd: str) -> list[_Change]:
 
 
 def _read_diff(lines: list[str], cwd: str, strip: int | None) -> list[_Change]:
-    # Counts in hunk headers are ignored: models get them wrong, and `--recount` forgives it.
+    # Models get the counts in hunk headers wrong, and `--recount` forgives it. So they settle only what else is
+    # ambiguous: whether `-- ` signs a mail, and in git's own diffs whether `--- ` starts a file.
+    by_git = any(line.startswith("index ") for line in lines)
     changes: list[_Change] = []
     hunk = None
     for line, second, third in zip(lines, [*lines[1:], ""], [*lines[2:], "", ""], strict=False):
-        if line.startswith("--- ") and second.startswith("+++ ") and third.startswith("@@"):
+        unfinished = hunk is not None and len(hunk.old) < hunk.count
+        starts_file = line.startswith("--- ") and second.startswith("+++ ") and third.startswith("@@")
+        if starts_file and not (unfinished and by_git):
             changes.append(_diff_change(_diff_name(line), _diff_name(second), cwd, strip))
             hunk = None
         elif line.startswith("@@") and changes:
-            changes[-1].hunks.append(hunk := _Hunk(start=_first_line(line)))
-        elif line[:1] not in ("", " ", "+", "-", "\\") or line == "-- ":
+            changes[-1].hunks.append(hunk := _Hunk("", *_old_range(line)))
+        elif line[:1] not in ("", " ", "+", "-", "\\") or (line == "-- " and not unfinished):
             hunk = None
         elif hunk:
             hunk.take(line)
@@ -97,11 +106,12 @@ def _read_diff(lines: list[str], cwd: str, strip: int | None) -> list[_Change]:
 
 
 def _diff_name(line: str) -> str:
-    name = line[4:].partition("\t")[0].strip()
+    name, tab, _ = line[4:].partition("\t")
+    name = name.lstrip() if tab else name.strip()  # a tab marks the very end, even after a space
     if name.startswith('"'):
         from lore.hooks.effects.escapes import unescape
 
-        return unescape(name.strip('"'))
+        return unescape(name[1:].removesuffix('"'))
     return name
 
 
@@ -115,10 +125,11 @@ def _diff_change(old: str, new: str, cwd: str, strip: int | None) -> _Change:
     return _Change("update", source if from_git else target, target)
 
 
-def _first_line(header: str) -> int:
-    """The index of the first old line in `@@ -3,2 +3,4 @@`; with no old lines, of the one to insert before."""
+def _old_range(header: str) -> tuple[int, int]:
+    """The index and count of the old lines in `@@ -3,2 +3,4 @@`; with none, the index of the one to insert before."""
     start, _, count = header[4:].partition(" ")[0].partition(",")
-    return max(0, int(start) - (count != "0")) if start.isdecimal() and len(start) < 10 else -1
+    first, length = (int(text) if text.isdecimal() and len(text) < 10 else -1 for text in (start, count or "1"))
+    return -1 if first < 0 else max(0, first - (length != 0)), length
 
 
 def _apply(lines: list[str], hunks: list[_Hunk]) -> list[str] | None:
