@@ -9,6 +9,7 @@ from unittest import mock
 from urllib.parse import quote
 
 from lore.project import trial
+from lore.project.api import open_project
 from lore.project.coverage import Coverage
 from lore.project.places import named
 from lore.rules.globs import in_scope
@@ -212,6 +213,11 @@ class MapTest(Served):
             files=dict.fromkeys(("a/web.py", "web/a.py", "x.py", "web.log"), "") | {".gitignore": "*.log"}
         )
         self.assertEqual(shop.get("/files?q=WEB"), {"total": 2, "files": ["web/a.py", "a/web.py"]})
+
+    def test_a_folder_without_git_has_files_too(self):
+        self.write(self.tmp / "plain", {"a/b.py": "", "node_modules/c.js": ""})
+        open_project(self.tmp / "plain")
+        self.assertEqual(self.api.get("/projects/plain/files")["files"], ["a/b.py"])
 
     def test_coverage_agrees_with_matching_each_file(self):
         self.open_shop(files=dict.fromkeys(("a.py", "b/a.py", "b/c/d.ts", "[id]/é.ts", "c/b"), ""))
