@@ -4,8 +4,7 @@ import os
 from collections.abc import Sequence
 
 from lore.project.places import Place
-from lore.sources.code.repository import walk
-from lore.sources.remains import Paths, Remains
+from lore.sources.files import Paths, present
 
 
 class Coverage:
@@ -29,9 +28,7 @@ class Coverage:
 
 def files_of(place: Place) -> list[str]:
     """Sorted, from the root, without what git ignores. Personal rules and a project that is gone have none."""
-    if not place.project or not os.path.isdir(place.root):
-        return []
-    return Remains(place.root).files if os.path.exists(os.path.join(place.root, ".git")) else sorted(walk(place.root))
+    return present(place.root) if place.project and os.path.isdir(place.root) else []
 
 
 def files_containing(place: Place, text: str) -> list[str]:

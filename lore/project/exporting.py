@@ -8,7 +8,7 @@ from lore.errors import LoreError
 from lore.project import listing, native, past
 from lore.project.places import Place
 from lore.rules.record import Rule, timestamp
-from lore.sources.exports import blocks, formats, layout, splice
+from lore.sources.exports import blocks, formats, json_file, layout, splice
 from lore.sources.exports.formats import FORMATS, Format, Sheet
 from lore.store import files
 from lore.store.checkouts import find_checkout, is_within
@@ -42,7 +42,7 @@ class Plan:
 
 def document(place: Place, target: str) -> str:
     rules = _exportable(place)
-    return blocks.as_json(rules) if target == "json" else "\n".join(blocks.block(rules, [])) + "\n"
+    return json_file.render(rules) if target == "json" else "\n".join(blocks.block(rules, [])) + "\n"
 
 
 def plan_document(place: Place, target: str, output: str) -> Plan:
@@ -55,9 +55,9 @@ def plan_document(place: Place, target: str, output: str) -> Plan:
     if target == "markdown":
         return _finished(place, [_change(output, path, Sheet([], rules), owned=False)])
     before = files.read_bytes(path)
-    if before and blocks.from_json(_decoded(before, output)[1]) is None:
+    if before and json_file.exported(_decoded(before, output)[1]) is None:
         raise _not_lores(output)
-    return _finished(place, [FileChange(output, path, before, blocks.as_json(rules).encode(), len(rules))])
+    return _finished(place, [FileChange(output, path, before, json_file.render(rules).encode(), len(rules))])
 
 
 def plan_native(place: Place, target: str) -> Plan:
@@ -164,10 +164,14 @@ def _finished(place: Place, changes: list[FileChange]) -> Plan:
     warnings = [
         f"{change.name} loses a rule that this project does not have; `add` it to keep it: {record.get('text')}"
         for change in changes
-        for record in blocks.take_exported(_text(change.before, change.name))[0]
+        for record in _exported_in(_text(change.before, change.name))
         if str(record.get("text")) not in known
     ]
     return Plan(changes, warnings)
+
+
+def _exported_in(text: str) -> list[blocks.Record]:
+    return json_file.exported(text) or blocks.take_exported(text)[0]
 
 
 def _shortfalls(form: Format, rules: list[Rule], changes: list[FileChange]) -> list[str]:

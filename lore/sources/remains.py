@@ -6,11 +6,12 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 
-from lore.rules.globs import expand_braces, matches
-from lore.sources import git, process
+from lore.sources import files, git, process
+from lore.sources.files import Paths
 
 _COMMITS = 5000
 _PAGE = 150
+_FEW_NAMES = 12  # searching a file for so many is quicker than splitting it into words
 _DIFF_BYTES = 6_000_000  # reading diffs is the slow part, so a busy history is read less far back
 _LARGEST_FILE = 1_000_000
 # A name that lives on in a changelog or an instruction file has still left the code.
@@ -20,37 +21,12 @@ _SPACES = bytes(byte if byte < 128 and (chr(byte).isalnum() or chr(byte) == "_")
 _REMOVED_LINE = re.compile(rb"\n-(?!-- (?:a/|/dev))(.*)")
 
 
-class Paths:
-    """A list of paths that can be searched by glob without trying each."""
-
-    def __init__(self, paths: Iterable[str]) -> None:
-        self._joined = "\0" + "\0".join(paths) + "\0"
-
-    def first_match(self, glob: str) -> str:
-        return next(self.matching(glob), "")
-
-    def matching(self, glob: str) -> Iterator[str]:
-        """A path comes again if several choices in braces lead to it."""
-        literals = (re.split(r"\[.*\]|[*?/]", spelling) for spelling in dict.fromkeys([*expand_braces(glob), glob]))
-        for parts in literals:
-            parts = [part for part in parts if part != "."] or [""]
-            for path in self._containing(max(parts, key=len)):
-                if path and all(part in path for part in parts) and matches(glob, path):
-                    yield path
-
-    def _containing(self, text: str) -> Iterator[str]:
-        joined, end = self._joined, 0
-        while (at := joined.find(text, end + 1, -1)) >= 0:
-            end = joined.index("\0", at)
-            yield joined[joined.rindex("\0", 0, at) + 1 : end]
-
-
 class Remains:
     """A commit is given as its short id, date and subject."""
 
     def __init__(self, root: str) -> None:
         self._root = root
-        self.files = sorted(self._listed("--cached", "--others", "--exclude-standard") - self._listed("--deleted"))
+        self.files = files.present(root)
         self._present = Paths(self.files)
 
     def has(self, glob: str) -> bool:
@@ -75,7 +51,9 @@ class Remains:
         names = {name.encode() for name in identifiers} - set(_words(" ".join(self.files).encode()))
         for path in self.files:
             if names and not path.endswith(_NOT_CODE) and not path.startswith(".lore/"):
-                names.difference_update(_words(self._code_of(path)))
+                code = self._code_of(path)
+                if len(names) > _FEW_NAMES or any(name in code for name in names):
+                    names.difference_update(_words(code))
         return {name.decode() for name in names}
 
     def removals(self, identifiers: Iterable[str], after: str = "") -> dict[str, str]:
@@ -97,9 +75,6 @@ class Remains:
     def _history(self, *limits: str) -> list[str]:
         options = (f"-{_COMMITS}", "--no-merges", "--ignore-missing")
         return git.run(self._root, "rev-list", *options, "HEAD", *limits, "--").split()
-
-    def _listed(self, *options: str) -> set[str]:
-        return set(git.run(self._root, "ls-files", "-z", *options).split("\0")) - {""}
 
     def _in_a_submodule(self, path: str) -> bool:
         names = path.split("/")

@@ -7,7 +7,7 @@ from lore.project.places import Place
 from lore.project.tidy import names, tidying
 from lore.rules.globs import matches
 from lore.rules.record import Rule
-from lore.sources.remains import Paths
+from lore.sources.files import Paths
 from tests.projects import ProjectCase
 
 

@@ -4,12 +4,12 @@ import json
 import os
 import re
 import stat
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
 from lore.errors import LoreError
-from lore.sources import git, toml
+from lore.sources import files, git, toml
 
 T = TypeVar("T")
 
@@ -40,7 +40,7 @@ class Repository:
         self.root = os.path.realpath(root)
         self._inside: dict[str, bool] = {}
         listed = self.git("ls-files", "-z").split("\0")[:-1]
-        self.tracked = sorted(set(listed) or walk(root))
+        self.tracked = sorted(set(listed) or files.walk(root))
         self.marks = self._linguist_marks() if listed else {}
         self.paths = [p for p in self.tracked if p.isprintable() and p not in self.marks and not _FOREIGN.search(p)]
         self.top = [path for path in self.paths if "/" not in path]
@@ -134,10 +134,3 @@ class Repository:
 def evenly(items: Sequence[T], most: int) -> list[T]:
     """The same sample every time, spread over the whole sequence."""
     return list(items) if len(items) <= most else [items[at * len(items) // most] for at in range(most)]
-
-
-def walk(root: str) -> Iterator[str]:
-    for folder, folders, names in os.walk(root):
-        folders[:] = [name for name in folders if name not in (".git", ".hg", "node_modules", ".venv", "venv")]
-        prefix = os.path.relpath(folder, root).replace(os.sep, "/") + "/"
-        yield from ((prefix + name).removeprefix("./") for name in names)

@@ -39,23 +39,10 @@ def block(rules: list[Rule], frontmatter: list[str]) -> list[str]:
     return [f"{BEGIN}{stamp} (the next `lore export` rewrites this block) -->", "", layout.TITLE, "", *body, END]
 
 
-def as_json(rules: list[Rule]) -> str:
-    return json.dumps([_content(rule.content()) for rule in rules], indent=2, ensure_ascii=False) + "\n"
-
-
-def from_json(text: str) -> list[Record] | None:
-    records = _loaded(text) if text.lstrip("\ufeff \t\r\n").startswith("[") else None
-    if not isinstance(records, list) or not all(isinstance(record, dict) and "text" in record for record in records):
-        return None
-    return [_content(record) for record in records]
-
-
 def take_exported(text: str) -> tuple[list[Record], str]:
     """The content of the rules that Lore exported into this text, and the text with their lines left empty."""
     lines = text.split("\n")
-    if (records := from_json(text)) is not None:
-        return records, "\n" * (len(lines) - 1)
-    records = []
+    records: list[Record] = []
     found = markers.marks(lines) if BEGIN in text else []
     for (start, mark), (end, _) in zip(found, [*found[1:], (len(lines), END)], strict=False):
         if mark == BEGIN:
@@ -79,7 +66,7 @@ def _take_block(lines: list[str], start: int, end: int) -> Iterator[Record]:
         if not _HEADING.match(item[0]) and not item[0].lstrip().startswith("<!--"):
             record = _read(item, heading)
             excluded = [glob for glob in record.get("paths", ()) if glob.startswith("!")]
-            yield _content({**record, "paths": globs + excluded} if rescoped else record)
+            yield portable({**record, "paths": globs + excluded} if rescoped else record)
 
 
 def _items(lines: list[str], start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -95,12 +82,12 @@ def _items(lines: list[str], start: int, end: int) -> Iterator[tuple[int, int]]:
 
 
 def _read(item: list[str], heading: str) -> Record:
-    comments = [_loaded(found[1]) for line in item if (found := _HIDDEN.search(line))]
+    comments = [loaded(found[1]) for line in item if (found := _HIDDEN.search(line))]
     hidden = next((comment for comment in comments if isinstance(comment, dict)), {})
     visible = "\n".join(_HIDDEN.sub("", line).rstrip() for line in item).rstrip().split("\n")
     shown = {**_shown(visible), "paths": _paths(heading)}
     try:
-        exact = parse_record(_content({**shown, **hidden}))
+        exact = parse_record(portable({**shown, **hidden}))
     except LoreError:
         return {**hidden, **shown}
     if layout.bullet(exact) == visible:
@@ -140,11 +127,11 @@ def _comment(rule: Rule) -> str:
     return f" <!-- lore {text} -->" if hidden else ""
 
 
-def _content(record: Record) -> Record:
+def portable(record: Record) -> Record:
     return {"kind": "rule", **{field: record[field] for field in _FIELDS if record.get(field)}}
 
 
-def _loaded(text: str) -> object:
+def loaded(text: str) -> object:
     try:
         return json.loads(text.lstrip("\ufeff"))
     except (ValueError, RecursionError):

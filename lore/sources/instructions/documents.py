@@ -7,7 +7,7 @@ import re
 
 from lore.errors import LoreError
 from lore.sources import markdown
-from lore.sources.instructions.finding import is_inside
+from lore.sources.files import is_inside
 
 MAX_BYTES = 5_000_000
 _IMPORT = re.compile(r"(?<![^\s(*])@((?:\\ |[^\s()*,;])+)")

@@ -9,7 +9,9 @@ from lore.errors import LoreError
 from lore.rules.record import TEXT_LIMIT, Rule
 from lore.sources import frontmatter
 from lore.sources.drafts import Findings, draft
+from lore.sources.exports import json_file
 from lore.sources.exports.blocks import take_exported
+from lore.sources.files import is_inside
 from lore.sources.instructions import documents, finding, formats, labels, records
 from lore.sources.instructions.scopes import Scope, scope_of
 from lore.sources.instructions.statements import Reader, Statement
@@ -36,7 +38,7 @@ def _named(root: str, name: str) -> list[str]:
         raise LoreError(f"There is no file {name}. Name none to import every instruction file of the project.")
     folder, last = os.path.split(full)
     full = os.path.realpath(full) if os.path.isdir(full) else os.path.join(os.path.realpath(folder), last)
-    inside = finding.is_inside(root, full if os.path.isdir(full) else folder)
+    inside = is_inside(root, full if os.path.isdir(full) else folder)
     path = (os.path.relpath(full, os.path.realpath(root)) if inside else full).replace(os.sep, "/")
     if not os.path.isdir(full):
         return [path]
@@ -69,8 +71,8 @@ class _Reading:
     def _read(self, path: str, inherited: Scope | None, hops: int) -> None:
         text = documents.load(self._root, path)
         lines = frontmatter.split_lines(text)
-        if path.lower().endswith(".json"):
-            self._take_records(records.from_json(text), path, lines)
+        if path.lower().endswith(".json") or json_file.exported(text):
+            self._take_records(json_file.parse(text), path, lines)
             return
         exported, rest = take_exported(text)
         self._take_records(exported, path, lines)
@@ -96,7 +98,7 @@ class _Reading:
         return inherited._replace(remark="") if inherited and not own.paths else own
 
     def _follow(self, path: str, other: str, scope: Scope, hops: int) -> None:
-        if other.startswith("~") or not finding.is_inside(self._root, other):
+        if other.startswith("~") or not is_inside(self._root, other):
             self.findings.notes.append(f"{path}: did not follow {other}, which is outside the repository.")
         elif not os.path.isfile(os.path.join(self._root, other)):
             self.findings.notes.append(f"{path}: refers to {other}, which does not exist.")

@@ -2,24 +2,9 @@
 
 import json
 
-from lore.errors import LoreError
 from lore.rules.fields import parse_content
 from lore.rules.record import Rule
 from lore.sources.drafts import draft
-
-
-def from_json(text: str) -> list[object]:
-    """A list of records, or an object with one under "rules"."""
-    try:
-        data = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise LoreError(f"it is not valid JSON ({error.msg}, line {error.lineno})") from None
-    except (RecursionError, ValueError):
-        raise LoreError("it is too deeply nested, or holds too long a number") from None
-    records = data.get("rules") if isinstance(data, dict) else data
-    if not isinstance(records, list):
-        raise LoreError('it must hold a list of rules, or {"rules": [...]}')
-    return [{"text": record} if isinstance(record, str) else record for record in records]
 
 
 def is_retired(record: object) -> bool:

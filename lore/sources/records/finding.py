@@ -4,20 +4,17 @@ import codecs
 import os
 import posixpath
 import re
-from collections.abc import Iterator
 
 from lore.errors import LoreError
-from lore.sources import git
-from lore.sources.instructions.finding import is_inside
+from lore.sources.files import DEPENDENCIES, is_inside, present
 
 LARGEST_FILE = 300_000
 ENDINGS = (".md", ".markdown", ".mdx", ".rst", ".adoc", ".asciidoc")
 
 # Records in these folders are other people's, or samples.
-_FOREIGN = frozenset({
-    ".git", "node_modules", "vendor", "third_party", "site-packages", ".venv", "venv", ".tox",
+_FOREIGN = DEPENDENCIES | {
     "fixtures", "__fixtures__", "testdata", "test", "tests", "__tests__", "integration-tests", "examples",
-})  # fmt: skip
+}  # fmt: skip
 _DECISION_FOLDER = re.compile(
     r"(?:^|[-_. ])(?:m?adrs?|decisions|decision[-_ ]?(?:records?|logs?))$|^adrs?[-_]|^decision$"
 )
@@ -33,7 +30,7 @@ _NO_RECORD = re.compile(
 
 def find(root: str) -> dict[str, bool]:
     """Paths from the root, in order, each with whether it stands where postmortems do."""
-    files = sorted(path for path in set(_files(root)) if os.path.lexists(os.path.join(root, path)))
+    files = [path for path in present(root) if os.path.lexists(os.path.join(root, path))]
     named = tuple(_named_folder(root, path) for path in files if posixpath.basename(path) == ".adr-dir")
     found = {}
     for path in files:
@@ -86,12 +83,3 @@ def _named_folder(root: str, path: str) -> str:
     except (LoreError, OSError):
         return "/"
     return posixpath.normpath(posixpath.join(posixpath.dirname(path), folder)) + "/"
-
-
-def _files(root: str) -> Iterator[str]:
-    try:
-        yield from git.run(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0")
-    except LoreError:
-        for folder, inner, names in os.walk(root):
-            inner[:] = [name for name in inner if name not in _FOREIGN]
-            yield from (os.path.relpath(os.path.join(folder, name), root).replace(os.sep, "/") for name in names)
