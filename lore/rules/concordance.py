@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections import defaultdict
+from functools import lru_cache
 
 from lore.rules.phrasing import inflections, tokens
 from lore.rules.vocabulary import SPELLINGS
@@ -29,8 +30,7 @@ class Concordance:
         return found
 
     def _inflected(self, word: bytes) -> set[int]:
-        forms = inflections(word.decode(errors="replace"))
-        return set().union(*(self._places.get(form.encode(), ()) for form in forms))
+        return set().union(*map(self._places.__getitem__, self._places.keys() & _forms(word)))
 
     def _catch_up(self) -> None:
         places = self._places
@@ -38,6 +38,11 @@ class Concordance:
             for word in _split(sentence if sentence.isascii() else " ".join(tokens(sentence))):
                 places[word].append(at)
         self._indexed = len(self.sentences)
+
+
+@lru_cache(maxsize=8192)
+def _forms(word: bytes) -> frozenset[bytes]:
+    return frozenset(form.encode() for form in inflections(word.decode(errors="replace")))
 
 
 def _split(text: str) -> list[bytes]:

@@ -20,7 +20,7 @@ def covers(outer: Sequence[str], inner: Sequence[str]) -> bool:
     return holes_agree and all(_within(pattern, wide) for pattern in narrow)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32_768)
 def _overlap(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
     (mine, my_holes), (yours, your_holes) = _parts(one), _parts(other)
     mine, yours = ([each for each in side if not _within(each, my_holes + your_holes)] for side in (mine, yours))

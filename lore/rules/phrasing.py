@@ -63,7 +63,6 @@ def stem(word: str) -> str:
     return word[:-1] if len(word) > 3 and word[-1] == word[-2] else word
 
 
-@lru_cache(maxsize=8192)
 def inflections(word: str) -> list[str]:
     """The spellings that `stem` could have turned into `word`."""
     return [word + link + suffix for link in ("", "e", "y", word[-1]) for suffix in ("", "es", *_SUFFIXES)]

@@ -11,6 +11,8 @@ from lore.sources.remains import Remains
 from lore.store import derived
 from lore.store.checkouts import find_checkout
 
+_MANY_FILES = 2000
+
 
 def findings(place: Place, rules: list[Rule]) -> list[Finding]:
     if not rules or not os.path.isdir(place.root) or not find_checkout(place.root):
@@ -52,9 +54,12 @@ def _missing_see(place: Place, code: Remains, rule: Rule) -> Iterator[Finding]:
 
 def _gone_identifiers(place: Place, code: Remains, rules: list[Rule]) -> Iterator[Finding]:
     named = [(rule, name) for rule in rules for name in identifiers_named(rule)]
-    removals = _removals(place, code, code.absent(name for _, name in named))
+    names = {name for _, name in named}
+    # Reading history costs about the same everywhere, so in a big tree it goes first and leaves few names to look for.
+    removals = _removals(place, code, names if len(code.files) > _MANY_FILES else code.absent(names))
+    gone = code.absent(name for name, commit in removals.items() if commit)
     for rule, name in named:
-        if removals.get(name):
+        if name in gone:
             yield Finding("gone identifier", [rule], f"{name} left in {removals[name]}")
 
 
