@@ -8,6 +8,7 @@ from pathlib import Path
 from lore.errors import LoreError
 
 MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+MAX_BYTES = 50_000_000
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Document:
 
 def read_document(path: Path) -> Document:
     try:
+        if path.stat().st_size > MAX_BYTES:
+            raise LoreError(f"it is larger than {MAX_BYTES // 1_000_000} MB. Make it smaller")
         data = path.read_bytes()
     except FileNotFoundError:
         return Document(path, None)

@@ -55,8 +55,8 @@ class Connection:
             yield from map(wire.encode, replies)
 
     def _batch(self, messages: list[object]) -> list[object]:
-        if self._version != BATCH_VERSION or not messages:
-            problem = f"A batch needs protocol version {BATCH_VERSION} and at least one message."
+        if self._version != BATCH_VERSION or not 0 < len(messages) <= wire.MAX_BATCH:
+            problem = f"A batch needs protocol version {BATCH_VERSION}, and from 1 to {wire.MAX_BATCH:,} messages."
             return [RpcError(INVALID_REQUEST, problem).reply()]
         sent = [reply for message in _without_cancelled(messages) for reply in self._receive(message)]
         responses = [message for message in sent if "method" not in message]

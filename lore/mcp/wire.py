@@ -19,6 +19,7 @@ UNSUPPORTED_VERSION = -32022
 MAX_BYTES = 16 * 1024 * 1024
 MAX_DEPTH = 64
 MAX_DIGITS = 100
+MAX_BATCH = 1000
 _INFINITY = float("inf")
 _TOO_DEEP = f"The message is nested more than {MAX_DEPTH} levels deep."
 

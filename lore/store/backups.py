@@ -13,6 +13,7 @@ from lore.store.files import read_bytes, write_atomically
 from lore.store.history import Entry
 from lore.store.jsonfile import JsonFile, encode
 
+MAX_BYTES = 1_000_000_000
 _MARK, _FORMAT = "lore_backup", 1
 _USAGE_FILE = re.compile(r"usage[\w.-]{0,40}(?<!\.tmp)(?<!\.lock)")
 
@@ -39,15 +40,16 @@ def write(path: str, backup: Backup) -> None:
     if (before := read_bytes(path)) and _MARK.encode() not in before[:100]:
         raise LoreError(f"{path} exists and is not a Lore backup, so it was left alone. Choose another name.")
     books = [_record(book) for book in backup.books]
-    write_atomically(
-        path, encode({_MARK: _FORMAT, "created": timestamp(), "settings": backup.settings, "books": books})
-    )
+    data = encode({_MARK: _FORMAT, "created": timestamp(), "settings": backup.settings, "books": books})
+    if len(data) > MAX_BYTES:  # it could not be restored
+        raise LoreError(f"A backup holds at most {MAX_BYTES // 1_000_000:,} MB. Copy Lore's folder instead.")
+    write_atomically(path, data)
 
 
 def read(path: str) -> Backup:
     """All of it is checked here, before anything is restored."""
     try:
-        file = JsonFile(path)
+        file = JsonFile(path, MAX_BYTES)
     except DamagedFileError as error:
         raise LoreError(f"{error} It is not a whole Lore backup, so nothing was restored.") from None
     if not file.exists:

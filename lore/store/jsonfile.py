@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from lore.errors import DamagedFileError
 from lore.store import fastjson
 from lore.store.files import decode, read_bytes
@@ -31,7 +33,9 @@ _PARSER_MESSAGES = {
 class JsonFile:
     """The object in a file. `exists` is false, and `value` empty, when there is no such file."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, max_bytes: int = 0) -> None:
+        if max_bytes and os.path.isfile(path) and os.path.getsize(path) > max_bytes:
+            raise DamagedFileError(path, 1, f"the file is larger than {max_bytes // 1_000_000:,} MB")
         data = read_bytes(path)
         self.path, self.exists = path, data is not None
         self._text = "{}" if data is None else decode(data, path)

@@ -11,6 +11,7 @@ from lore.store.jsonfile import JsonFile, encode
 
 FORMAT = 1
 ID_LENGTH = 8
+MAX_BYTES = 100_000_000
 _BATCH = 50
 
 
@@ -21,7 +22,7 @@ class RulesFile(NamedTuple):
 
 def load(path: str) -> RulesFile | None:
     """None when there is no file. Raises DamagedFileError for any mistake in it."""
-    file = JsonFile(path)
+    file = JsonFile(path, MAX_BYTES)
     if not file.exists:
         return None
     _check_format(file)
@@ -43,6 +44,8 @@ def dump(rules: Iterable[Rule], others: dict[str, Any]) -> bytes:
     empty = encode({"format": FORMAT, **others, "rules": []})
     batches = (encode(records[at : at + _BATCH]) for at in range(0, len(records), _BATCH))
     body = b",".join(batch[1:-3].replace(b"\n", b"\n  ") for batch in batches)  # without its brackets
+    if len(empty) + len(body) + len(b"\n  ") > MAX_BYTES:  # it could not be read back
+        raise LoreError(f"The rules would take over {MAX_BYTES // 1_000_000} MB, so nothing was saved. Delete some.")
     return b"".join([empty.removesuffix(b"]\n}\n"), body, b"\n  ]\n}\n"]) if records else empty
 
 
