@@ -95,16 +95,18 @@ def _without_comments(lines: list[str]) -> Iterator[Line]:
 
 
 def _uncommented(line: str, in_comment: bool, closes_later: bool) -> tuple[str, bool]:
-    kept = ""
+    kept: list[str] = []
+    at, last_close = 0, line.rfind("-->")
     while True:
         if in_comment:
-            _, closed, line = line.partition("-->")
-            if not closed:
-                return kept, True
-        start = next((found.start() for found in _COMMENT_OR_CODE.finditer(line) if found[0] == "<!--"), None)
-        if start is None or not (closes_later or "-->" in line[start:]):
-            return kept + line, False
-        kept, line, in_comment = kept + line[:start], line[start:], True
+            if at > last_close:
+                return "".join(kept), True
+            at = line.index("-->", at) + len("-->")
+        start = next((found.start() for found in _COMMENT_OR_CODE.finditer(line, at) if found[0] == "<!--"), None)
+        if start is None or not (closes_later or start < last_close):
+            return "".join(kept) + line[at:], False
+        kept.append(line[at:start])
+        at, in_comment = start, True
 
 
 def _closes(fence: str, line: str) -> bool:

@@ -33,7 +33,7 @@ _VERBS = """
     type understand update upgrade use utilize validate verify wait warn watch work wrap write
 """
 _IMPERATIVE = re.compile(
-    rf"(?:^|[.!?:;,]\s|\s[-–—→]\s|—)[^\w`]*(?:(?:\w+ly|then|also|just|first|please|now)\s)?"
+    rf"(?:^|[.!?:;,]\s|\s[-–—→]\s|—)[^\w`]{{0,40}}(?=\w)(?:(?:\w+ly|then|also|just|first|please|now)\s)?"
     rf"(?:{'|'.join(_VERBS.split())})(?=\s(?!(?:is|are|was|of|has|and\s\w+(?:ing|ion|s)\b)\b|[-–—(&])|/\w+\s)",
     re.I,
 )

@@ -1,9 +1,10 @@
 """Picks the instructions out of a document, each with the headings and lead-ins that give it its meaning."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import chain, groupby, repeat
 
 from lore.rules.record import TEXT_LIMIT
 from lore.sources import markdown
@@ -21,6 +22,7 @@ from lore.sources.markdown import Block, Section
 
 TITLE_WORDS = 4
 FRAGMENT_BYTES = 90
+_LONGEST_LABEL = 2 * TEXT_LIMIT  # too long for any rule; the rest would only be read again for each one under it
 _ENTRY = re.compile(r"(?:`[^`]+`|[^:：`]{1,40}?)(?: ?\([^()]*\))?(?:[:：]| [-–—→]) ?(.*)")
 _RULE_COLUMN = re.compile(
     r"\b(?:use|do|don't|good|bad|avoid|prefer|instead|rule|convention|command|fix|step|when)\b|[✅❌]", re.I
@@ -54,7 +56,7 @@ class Statement:
         return replace(self, body=body, line=line)
 
     def led_by(self, lead: str) -> "Statement":
-        label = lead.rstrip(" :：.。")
+        label = lead[:_LONGEST_LABEL].rstrip(" :：.。")
         return replace(self, leads=(*self.leads, label)) if label else self
 
     def _under(self, headings: list[str]) -> str:
@@ -92,20 +94,20 @@ class Reader:
         return found
 
     def _label(self, heading: str) -> str:
-        return re.sub(r"^\d+(?:\.\d+)*[.)、] ?", "", self._plain(heading)).rstrip(" :：")
+        return re.sub(r"^\d+(?:\.\d+)*[.)、] ?", "", self._plain(heading[:_LONGEST_LABEL])).rstrip(" :：")
 
     def _plain(self, text: str) -> str:
         return inline.plain(text, self._folder)
 
     def _blocks(self, blocks: list[Block], context: Statement) -> Iterator[Statement]:
-        runs, inner = self._runs(blocks), context
+        runs, inner = deque(self._runs(blocks)), context
         while runs:
-            run = runs.pop(0)
+            run = runs.popleft()
             text, line = run[0].text, run[0].line
             if run[0].kind not in ("paragraph", "heading"):
                 yield from self._run(run, inner)
             elif runs and runs[0][0].kind != "paragraph" and (introduces(text) or runs[0][0].kind == "code"):
-                yield from self._introduced(text, line, runs.pop(0), context)
+                yield from self._introduced(text, line, runs.popleft(), context)
                 inner = context
             elif is_label(text) and runs and (text.endswith(COLONS) or not cues.instructs(text)):
                 inner = context.led_by(text)
@@ -213,7 +215,7 @@ class Reader:
                 self.skipped.append(row.line)
 
     def _row(self, table: Block, row: Block) -> str:
-        names = [*map(self._plain, table.cells), *[""] * len(row.cells)]
+        names = chain((self._plain(name[:_LONGEST_LABEL]) for name in table.cells), repeat(""))
         pairs = zip(names, map(self._plain, row.cells), strict=False)
         return "; ".join(f"{name}: {cell}" if name else cell for name, cell in pairs if cell.strip("-–— "))
 
