@@ -81,6 +81,9 @@ def _has_timer() -> bool:
 
 
 def _match_with_timer(run: _Run, seconds: float) -> None:
+    if sys.platform == "win32":  # for the type checker; `_has_timer` has seen to it
+        return
+
     def interrupt(*_: object) -> None:
         raise _OutOfTime
 

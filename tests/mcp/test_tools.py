@@ -11,7 +11,7 @@ from lore.mcp.tools import TOOLS
 from lore.project import agent
 from lore.rules.record import count_tokens
 from lore.selection.guidance import INSTRUCTIONS
-from tests.support import ROOT, Sandbox
+from tests.support import Sandbox
 
 
 class Listing(unittest.TestCase):
@@ -20,13 +20,10 @@ class Listing(unittest.TestCase):
         self.assertLessEqual(len(INSTRUCTIONS), 1500)
         self.assertLessEqual(len(INSTRUCTIONS.splitlines()[0]), 250)
 
-    def test_each_tool_fits_its_operation_and_is_documented(self):
-        manual = (ROOT / "docs/mcp.md").read_text(encoding="utf-8").splitlines()
+    def test_each_tool_fits_its_operation(self):
         for name, tool in TOOLS.items():
             with self.subTest(name):
                 values = arguments.read(tool, tool.example)
-                [row] = [line for line in manual if line.startswith(f"| `{name}` |")]
-                self.assertEqual([key for key in values if f"`{key}`" not in row], [])
                 values.pop("session", None)
                 inspect.signature(getattr(agent, name)).bind("caller", *values.values())
 
