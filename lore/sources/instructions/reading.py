@@ -17,6 +17,8 @@ from lore.sources.instructions.scopes import Scope, scope_of
 from lore.sources.instructions.statements import Reader, Statement
 
 MAX_HOPS = 5
+MAX_RECORDS = 10_000
+MAX_LINES = 20_000  # of prose, blank ones aside
 LINES_SHOWN = 8
 
 
@@ -66,6 +68,7 @@ class _Reading:
     def finish(self) -> Findings:
         worded = [rule for copies in self._worded.values() for rule in _merged(copies)]
         self.findings.drafts = [*self._exact.values(), *worded]
+        self.findings.problems = list(dict.fromkeys(self.findings.problems))
         return self.findings
 
     def _read(self, path: str, inherited: Scope | None, hops: int) -> None:
@@ -108,18 +111,23 @@ class _Reading:
             self.add(_named(self._root, other)[0], scope, hops)
 
     def _take_records(self, found: Sequence[object], path: str, lines: list[str]) -> None:
+        if len(found) > MAX_RECORDS:
+            raise LoreError(f"it holds more than {MAX_RECORDS:,} rules; split it")
         current = [(number, record) for number, record in enumerate(found, 1) if not records.is_retired(record)]
         if len(current) < len(found):
             self.findings.notes.append(f"{path}: skipped {len(found) - len(current)} rejected or superseded.")
+        source = records.Source(path, lines)
         for number, record in current:
             try:
-                rule = records.drafted(record, path, lines)
+                rule = records.drafted(record, source)
             except LoreError as error:
                 self._problem(f"{path}: rule {number}: {error}")
             else:
                 self._exact.setdefault(rule.revision, rule)
 
     def _take_prose(self, path: str, lines: list[str], body: str, scope: Scope) -> None:
+        if sum(map(bool, body.split("\n"))) > MAX_LINES:
+            raise LoreError(f"it has more than {MAX_LINES:,} lines of text; split it")
         place = formats.recognise(path)
         is_main = bool(place and not place[0].scope_key)  # such a file is about its whole folder
         with_title = not (is_main or scope.paths)
@@ -139,8 +147,7 @@ class _Reading:
             self.findings.notes.append(_account(path, reader))
 
     def _problem(self, text: str) -> None:
-        if text not in self.findings.problems:
-            self.findings.problems.append(text)
+        self.findings.problems.append(text)
 
 
 def _subject(path: str, title: str) -> str:
@@ -167,12 +174,16 @@ def _identity(statement: Statement) -> str:
 
 def _merged(copies: list[Rule]) -> list[Rule]:
     """One draft for one text, wherever any copy applies. Exclusions cannot be pooled, so those copies stay apart."""
-    pooled = [rule for rule in copies if not any(path.startswith("!") for path in rule.paths)]
+    pooled = [rule for rule in copies if not _excludes(rule)]
     if everywhere := [rule for rule in pooled if not rule.paths]:
         return everywhere[:1]
-    apart = {tuple(rule.paths): rule for rule in reversed(copies) if rule not in pooled}
+    apart = {tuple(rule.paths): rule for rule in reversed(copies) if _excludes(rule)}
     paths = list(dict.fromkeys(path for rule in pooled for path in rule.paths))
     return [*(rule.replace(paths=paths) for rule in pooled[:1]), *apart.values()]
+
+
+def _excludes(rule: Rule) -> bool:
+    return any(path.startswith("!") for path in rule.paths)
 
 
 def _account(path: str, reader: Reader) -> str:
