@@ -13,7 +13,7 @@ from lore.project import agent, notices, past, places, review
 from lore.project.caller import Caller
 from lore.project.ownership import Ownership
 from lore.project.team import following, sharing, syncing
-from lore.project.team.branch import NoBranchError, default_branch
+from lore.project.team.branch import NoBranchError, default_branch, usual_and_own
 from lore.project.team.merge import Merge
 from lore.rules import flags
 from lore.rules.record import Rule
@@ -160,23 +160,36 @@ class SyncTest(TeamCase):
         self.assertEqual(self.active(place), [MONEY])
 
     def test_only_the_default_branch_counts(self):
-        self.publish(self.one, file_of("theirs", text=MONEY), branch="feature")
+        self.publish(self.one, file_of("theirs", text=MONEY), branch="master")
         self.git(self.one, "tag", "origin/main")
-        self.assertEqual(syncing.sync(self.enter(self.one)).added, [])
-        narrow = self.clone("narrow", "--single-branch", "-b", "feature")
-        self.assertRaisesRegex(NoBranchError, "set-head", default_branch, str(narrow))
-        by_name = self.make_repo("by-name", remote=str(self.remote))
-        self.git(by_name, "fetch", "-q", "origin", "feature")
-        self.assertRaises(NoBranchError, default_branch, str(by_name))
-        self.git(self.one, "push", "-q", "origin", "HEAD:master")
-        self.assertEqual(default_branch(str(self.one)), "refs/remotes/origin/main")
+        self.git(self.one, "branch", "master")
+        synced = syncing.sync(self.enter(self.one))
+        self.assertEqual((synced.branch, synced.added, synced.caveat), ("origin/main", [], ""))
 
-    def test_a_lone_branch_is_kept_when_another_appears(self):
-        self.git(self.one, "push", "-q", "origin", "HEAD:trunk")
-        self.git(self.one, "update-ref", "-d", "refs/remotes/origin/main")
+    def test_a_guess_is_a_usual_branch_that_the_user_works_on(self):
+        for fetched, local, expected in [
+            ("main master", "main", "origin/main"),
+            ("main trunk", "trunk", "origin/trunk"),
+            ("master feature", "", "origin/master"),
+            ("main master", "", ""),
+            ("main release", "release", ""),
+            ("feature", "feature", ""),
+        ]:
+            repo = self.make_repo(f"{fetched} {local}".strip(), remote="https://example.invalid/o/r.git")
+            refs = [f"main:refs/remotes/origin/{name}" for name in fetched.split()] + [f"main:{local}"] * bool(local)
+            self.git(repo, "fetch", "-q", "--update-head-ok", str(self.remote), *refs)
+            with self.subTest(fetched=fetched, local=local):
+                if expected:
+                    self.assertEqual(default_branch(str(repo), usual_and_own).name, expected)
+                else:
+                    self.assertRaisesRegex(NoBranchError, "set-head", default_branch, str(repo), usual_and_own)
+
+    def test_a_guess_is_said_and_kept_when_a_likelier_branch_appears(self):
+        self.git(self.remote, "symbolic-ref", "HEAD", "refs/heads/unborn")
+        self.git(self.one, "push", "-q", "origin", "HEAD:trunk", ":main")
         place = self.enter(self.one)
-        self.assertEqual(syncing.sync(place).branch, "origin/trunk")
-        self.publish(self.one, file_of("theirs", text=MONEY))
+        self.assertIn("Lore took origin/trunk", syncing.sync(place).caveat)
+        self.publish(self.one, file_of("theirs", text=MONEY), branch="refs/heads/main")
         self.assertEqual(syncing.sync(place)[:2], ("origin/trunk", []))
 
     def test_what_waits_for_ownership_is_released_as_a_persons(self):

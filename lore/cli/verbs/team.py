@@ -36,8 +36,8 @@ def unshare(arguments: Namespace) -> int:
 
 def sync(arguments: Namespace) -> int:
     synced = syncing.sync(chosen_place(arguments))
-    for refusal in syncing.describe_refused(synced.refused):
-        warn(refusal)
+    for warning in filter(None, [synced.caveat, *syncing.describe_refused(synced.refused)]):
+        warn(warning)
     if arguments.json:
         return report(arguments, "", [*synced.added, *synced.updated])
     changes = {"Added": synced.added, "Updated": synced.updated, "Removed": synced.removed}

@@ -1,48 +1,84 @@
 """Which ref holds the team's rules: the remote's default branch, as last fetched.
 
-`origin/HEAD` says so, but a repository that was pushed rather than cloned has none. A guess is made only where
-no other branch could be meant.
+`origin/HEAD` says so, but a repository that was pushed rather than cloned has none. Anyone can push a branch called
+`main`, so rules are put in force from a guess only if the user works on that branch too.
 """
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
 
 from lore.errors import LoreError
 from lore.sources import git
 
 _REMOTES = "refs/remotes/"
-_USUAL = ("main", "master")
+_USUAL = (("main", "master"), ("trunk", "develop"))
+
+Guess = Callable[[str, list[str]], list[str]]  # from a root and its fetched branches, those that may be meant
 
 
 class NoBranchError(LoreError):
     """The default branch is not known, or not fetched."""
 
 
-def short_name(ref: str) -> str:
-    return ref.removeprefix(_REMOTES)
+class Branch(NamedTuple):
+    ref: str
+    guessed: bool
+
+    @property
+    def name(self) -> str:
+        return self.ref.removeprefix(_REMOTES)
+
+    @property
+    def caveat(self) -> str:
+        cure = _how_to_name(_remote_of(self.ref))
+        return f"Git does not know the default branch here, so Lore took {self.name} for it. {cure}" * self.guessed
+
+
+def default_branch(root: str, guess: Guess | None, followed: str = "") -> Branch:
+    """A ref that was `followed` before outranks any guess."""
+    remote = _remote(root, followed, guess is not None)
+    prefix = f"{_REMOTES}{remote}/"
+    refs = _refs(root, prefix, "symref")
+    branches = [ref for ref, target in refs.items() if not target]
+    if not branches:
+        raise NoBranchError(f"No branch of {remote} has been fetched. Push one, or run `git fetch {remote}`.")
+    if (head := refs.get(f"{prefix}HEAD") or prefix + _head_of_folder(root, remote)) in branches:
+        return Branch(head, guessed=False)
+    guesses = [followed] if followed in branches else guess(root, branches) if guess else []
+    if len(guesses) != 1:
+        raise NoBranchError(f"The default branch of {remote} is not known here. {_how_to_name(remote)}")
+    return Branch(guesses[0], guessed=True)
+
+
+def usual_and_own(root: str, branches: list[str]) -> list[str]:
+    """A usual name among those that the user has checked out, or among all if none of theirs is on the remote."""
+    local = _refs(root, "refs/heads/", "upstream")
+    own = [ref for ref in branches if ref in local.values() or f"refs/heads/{_name_on_remote(ref)}" in local]
+    return next(filter(None, (_named(own or branches, names) for names in _USUAL)), [])
+
+
+def main_or_master(root: str, branches: list[str]) -> list[str]:
+    """For CI, where the only local branch is the change under test."""
+    found = _named(branches, _USUAL[0])
+    return found if len(found) < 2 else usual_and_own(root, found)
+
+
+def _named(branches: list[str], names: tuple[str, ...]) -> list[str]:
+    return [ref for ref in branches if _name_on_remote(ref) in names]
 
 
 def _remote_of(ref: str) -> str:
-    return short_name(ref).partition("/")[0]
+    return ref.removeprefix(_REMOTES).partition("/")[0]
 
 
-def default_branch(root: str, followed: str = "", *, guess: bool = True, lone: bool = True) -> str:
-    """The full name of the ref. One that was `followed` before outranks any guess; `lone` allows the weakest."""
-    remote = _remote(root, followed, guess)
-    prefix = f"{_REMOTES}{remote}/"
-    refs = _refs(root, prefix, "symref")
-    head = refs.pop(f"{prefix}HEAD", "")
-    branches = [ref for ref, target in refs.items() if not target]
-    known = [ref for ref in (head, followed) if ref in branches]
-    if not known and guess:
-        known = _usual(root, prefix, branches)
-    if not known and guess and lone and not followed and _is_all_there_is(root, remote, branches):
-        known = branches
-    if known:
-        return known[0]
-    if not branches:
-        raise NoBranchError(f"No branch of {remote} has been fetched. Push one, or run `git fetch {remote}`.")
-    raise NoBranchError(
-        f"The default branch of {remote} is not known here. Fetch it, then run `git remote set-head {remote} --auto`, "
-        f"or name it with `git remote set-head {remote} BRANCH`."
-    )
+def _name_on_remote(ref: str) -> str:
+    return ref.removeprefix(_REMOTES).partition("/")[2]
+
+
+def _how_to_name(remote: str) -> str:
+    return f"To settle it, run `git fetch {remote}` and `git remote set-head {remote} --auto` (or a branch's name)."
 
 
 def _remote(root: str, followed: str, guess: bool) -> str:
@@ -62,24 +98,10 @@ def _refs(root: str, prefix: str, field: str) -> dict[str, str]:
     return {ref: value for ref, _, value in (line.partition(" ") for line in lines if line)}
 
 
-def _usual(root: str, prefix: str, branches: list[str]) -> list[str]:
-    """Where both names exist, anyone may have pushed the second: only one that the user tracks counts."""
-    found = [prefix + name for name in _USUAL if prefix + name in branches]
-    if len(found) > 1:
-        tracked = _refs(root, "refs/heads/", "upstream").values()
-        found = [ref for ref in found if ref in tracked]
-    return found if len(found) == 1 else []
-
-
-def _is_all_there_is(root: str, remote: str, branches: list[str]) -> bool:
-    """Whether the remote has just one branch, rather than this clone having asked for just one."""
-    if len(branches) != 1 or git.run(root, "rev-parse", "--is-shallow-repository").strip() == "true":
-        return False
-    wanted = git.run(root, "config", "--default", "", "--get", f"remote.{remote}.fetch")
-    arrivals = git.run(root, "reflog", "show", "--format=%gs", branches[0], "--").splitlines()
-    return "refs/heads/*:" in wanted and (not arrivals or not all(map(_is_fetch_by_name, arrivals)))
-
-
-def _is_fetch_by_name(reflog_line: str) -> bool:
-    words = [word for word in reflog_line.rpartition(": ")[0].split() if not word.startswith("-")]
-    return words[:1] == ["fetch"] and len(words) > 2
+def _head_of_folder(root: str, remote: str) -> str:
+    """A bare repository on this machine can be asked without the network."""
+    where = git.remotes(root).get(remote)
+    if where and not where.host:
+        with suppress(OSError, ValueError), open(os.path.join(root, where.path, "HEAD"), encoding="utf-8") as file:
+            return file.readline(1000).strip().removeprefix("ref: refs/heads/")
+    return ""

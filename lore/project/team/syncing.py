@@ -6,7 +6,7 @@ from lore.errors import LoreError
 from lore.project.ownership import ownership
 from lore.project.places import Place
 from lore.project.team import following, sharing
-from lore.project.team.branch import NoBranchError, default_branch, short_name
+from lore.project.team.branch import NoBranchError, default_branch, main_or_master, usual_and_own
 from lore.project.team.merge import Merge
 from lore.rules import flags
 from lore.rules.record import Rule
@@ -28,23 +28,24 @@ class Synced(NamedTuple):
     refused: dict[str, str]
     repeats: dict[str, Rule]
     not_yours: str
+    caveat: str  # set when the branch is a guess
 
 
 def sync(place: Place, *, unattended: bool = False) -> Synced:
     """One change. `unattended`, it neither uses the network nor guesses at a branch."""
     sharing.require_repository(place)
-    branch = default_branch(place.root, following.followed(place), guess=not unattended)
-    position = following.position(place.root, branch)  # first, so that a fetch just now is noticed next time
-    files, owner = team_files.in_commit(place.root, branch), ownership(place, ask=not unattended)
+    branch = default_branch(place.root, None if unattended else usual_and_own, following.followed(place))
+    position = following.position(place.root, branch.ref)  # first, so that a fetch just now is noticed next time
+    files, owner = team_files.in_commit(place.root, branch.ref), ownership(place, ask=not unattended)
     holds = [flags.MANUAL] * (load_settings().approval == "manual") + [flags.NOT_YOURS] * (not owner.yours)
     with Rulebook(place.folder).change("team", "sync") as change:
         before = dict(change.rules)
         merge = Merge(change, files, sharing.shared_revisions(place), holds)
         merge.run()
-    place.project = registry.update(place.name, **{following.BRANCH: branch, following.POSITION: position})
+    place.project = registry.update(place.name, **{following.BRANCH: branch.ref, following.POSITION: position})
     after = change.rules.values()
     return Synced(
-        short_name(branch),
+        branch.name,
         added=[rule for rule in after if rule.id not in before],
         updated=[rule for rule in after if before.get(rule.id, rule) != rule],
         removed=[rule for rule in before.values() if rule.id not in change.rules],
@@ -52,12 +53,13 @@ def sync(place: Place, *, unattended: bool = False) -> Synced:
         refused=merge.refused,
         repeats=merge.repeats,
         not_yours="" if owner.yours else owner.reason,
+        caveat=branch.caveat,
     )
 
 
 def has_rules(root: str) -> bool:
     try:
-        return team_files.any_in(root, default_branch(root))
+        return team_files.any_in(root, default_branch(root, usual_and_own).ref)
     except LoreError:
         return False
 
@@ -65,8 +67,9 @@ def has_rules(root: str) -> bool:
 def checks(root: str, base: str | None) -> tuple[list[Rule], list[str]]:
     """The team's rules that have a `forbid`, and what to say about their files. Needs no Lore home."""
     try:
-        # A lone branch may be the very change under test.
-        files, notes = team_files.in_commit(root, default_branch(root, lone=base is None)), []
+        branch = default_branch(root, main_or_master)
+        files = team_files.in_commit(root, branch.ref)
+        notes = [branch.caveat] if branch.guessed and base != branch.name else []
     except NoBranchError as error:
         files, where = _nearest_files(root, base or "HEAD")
         notes = [f"There is no default branch to read, so the team's rules are those in {where}. {error}"]
