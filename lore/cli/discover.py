@@ -6,6 +6,8 @@ from argparse import ArgumentParser, Namespace
 from lore.cli import drafting, edge
 from lore.cli.choosing import add_place_options, chosen_place
 from lore.project import learning
+from lore.project.tidy.finding import Finding
+from lore.project.tidy.tidying import check_decisions
 
 
 def build_parser(prog: str) -> ArgumentParser:
@@ -30,10 +32,19 @@ def _act(arguments: Namespace) -> int:
     finally:
         if on_terminal:
             print("\r" + " " * 40, end="\r", file=sys.stderr, flush=True)
+    if arguments.source == "docs":
+        findings.notes += [_outdated(each, arguments.save) for each in check_decisions(place, arguments.save)]
     drafting.present(arguments, place, findings, "discover")
     if arguments.save:
         learning.mark_learned(place)
     return 0
+
+
+def _outdated(finding: Finding, saved: bool) -> str:
+    said = f"{finding.rules[0].id} ({finding.rules[0].label}): {finding.evidence}"
+    if not finding.safe:
+        return f"Outdated {said} {finding.advice}"
+    return f"Retired {said}" if saved else f"Outdated {said} --save retires it."
 
 
 def _show_progress(done: int, total: int) -> None:

@@ -71,7 +71,8 @@ def evidence_for_agent(place: Place, source: str, pr: int | None) -> str:
     known = drafting.made_from(Rulebook(place.folder).read().rules.values())
     new = [draft for draft in findings.drafts if known.keys().isdisjoint(keys_of(draft))]
     safe = [draft for draft in new if not _reads_like_an_attack(draft)]
-    notes = [note[:300] for note in (*findings.notes, *findings.problems)][:5]
+    stale = _outdated_decisions(place) if source == "docs" else []
+    notes = [note[:300] for note in (*stale, *findings.notes, *findings.problems)][:5]
     lines = _within(ROOM - len(_OPENING) - sum(map(len, notes)) - 250, [_line(draft) for draft in safe])
     _remember(place, safe[: len(lines)])
     mark_learned(place)
@@ -93,6 +94,13 @@ def sourced(place: Place, proposal: Rule, evidence_id: object) -> Rule:
     if record.get("kind") == "decision":  # with no triggers it would open every conversation
         proposal = Rule({"kind": "decision", "triggers": record.get("triggers", []), **proposal.to_record()})
     return proposal.replace(source=record["source"])
+
+
+def _outdated_decisions(place: Place) -> list[str]:
+    from lore.project.tidy.tidying import check_decisions
+
+    ids = ", ".join(finding.rules[0].id for finding in check_decisions(place, retire=False)[:15])
+    return [f"The records behind these decisions no longer stand; tell the user: {ids}."] if ids else []
 
 
 def _id(draft: Rule) -> str:

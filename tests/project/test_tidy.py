@@ -2,13 +2,14 @@ import json
 import random
 import unittest
 
-from lore.project import past, review
+from lore.cli import discover
+from lore.project import learning, past, review
 from lore.project.places import Place
 from lore.project.tidy import names, tidying
 from lore.rules.globs import matches
 from lore.rules.record import Rule
 from lore.sources.files import Paths
-from tests.projects import ProjectCase
+from tests.projects import ProjectCase, run_main
 
 
 class TidyCase(ProjectCase):
@@ -21,6 +22,34 @@ class TidyCase(ProjectCase):
 
     def active(self):
         return {rule.id for rule in self.project.rules() if rule.status == "active"}
+
+
+class DecisionTest(TidyCase):
+    RECORD = "# {0}\n\n## Status\n\n{1}\n\n## Decision\n\nWe will keep orders in {0}.\n"
+
+    def setUp(self):
+        super().setUp()
+        self.write(self.repo, {"adr/0001-mongo.md": self.RECORD.format("MongoDB", "Accepted")})
+        run_main(discover.main, ["--from", "docs", "--save"])
+        self.review("approve", "--all", "--yes")
+        [self.old] = self.active()
+        self.assertEqual(self.found(), {})
+
+    def test_tidy_retires_one_whose_record_no_longer_stands(self):
+        for status in ("Deprecated", "Rejected", "Superseded by ADR-2"):
+            self.write(self.repo, {"adr/0001-mongo.md": self.RECORD.format("MongoDB", status)})
+            self.assertIn(status.split()[0].lower(), self.found()["outdated decision", self.old].evidence)
+        tidying.apply(self.place)
+        self.assertEqual(self.active(), set())
+
+    def test_reading_the_records_again_says_so_and_saving_retires_it(self):
+        self.write(self.repo, {"adr/0002-pg.md": self.RECORD.format("PostgreSQL", "Accepted\n\nSupersedes ADR-1")})
+        self.assertIn(f"Outdated {self.old}", run_main(discover.main, ["--from", "docs"])[1])
+        self.assertIn(self.old, learning.evidence_for_agent(self.place, "docs", None))
+        self.assertEqual(self.active(), {self.old})
+        self.assertIn(f"Retired {self.old}", run_main(discover.main, ["--from", "docs", "--save"])[1])
+        self.review("approve", "--all", "--yes")
+        self.assertEqual([rule.status for rule in self.project.rules()], ["superseded", "active"])
 
 
 class CodeTest(TidyCase):

@@ -17,7 +17,7 @@ _DAYS_SHOWN = 7
 
 def register(verbs: Verbs) -> None:
     parser = verbs.add("tidy", run_tidy, "list the rules that have gone stale, with the evidence")
-    parser.add_argument("--apply", action="store_true", help="retire expired rules and true duplicates, as one change")
+    parser.add_argument("--apply", action="store_true", help="retire expired, outdated and duplicate rules at once")
 
     verbs.add("stats", run_stats, "show what was sent, held and blocked, and its cost beside instruction files")
 
@@ -52,7 +52,7 @@ def _print_findings(found: list[Finding]) -> None:
             say(f"    {' '.join(finding.evidence.split())}")
         say()
     safe = sum(finding.safe for finding in found)
-    offer = f" `tidy --apply` retires {counted(safe, 'rule')}: the expired and duplicate ones." if safe else ""
+    offer = f" `tidy --apply` retires {counted(safe, 'rule')}: expired, outdated or duplicate." if safe else ""
     say(f"{counted(len(found), 'finding')}.{offer}" if found else "Nothing looks stale.")
 
 

@@ -8,6 +8,7 @@ from lore.rules.record import Rule
 ADVICE = {
     "flagged": "Edit or reject it; if it is right, approve it to clear the flag.",
     "contradiction": "Reject the one that is outdated, or narrow their paths.",
+    "outdated decision": "Retire it: its record no longer stands. `discover.py --from docs` drafts what followed.",
     "slip": "Mend it with `edit`, or in rules.json.",
     "gone file": "Name the file that took its place, or delete the rule.",
     "gone identifier": "Name what took its place, or delete the rule.",

@@ -10,7 +10,8 @@ from lore.project.tidy import code, pairs
 from lore.project.tidy.finding import ADVICE, Finding
 from lore.rules.record import Rule, count_tokens, timestamp
 from lore.selection.render import render_rules
-from lore.store.rulebook import Rulebook
+from lore.sources.records.reading import outdated
+from lore.store.rulebook import Change, Rulebook
 
 ALWAYS_ON_TOKENS = 2000
 
@@ -21,6 +22,7 @@ def findings(place: Place) -> list[Finding]:
     with ThreadPoolExecutor(1) as pool:  # git works while the rules are compared
         in_the_code = pool.submit(code.findings, place, rules)
         found = [*_contradictions(place, rules), *_expired(place, expired), *_one_by_one(rules), *_always_on(rules)]
+        found += _outdated_decisions(place, rules)
         opposed = {frozenset(finding.rules) for finding in found if finding.kind == "contradiction"}
         found += [finding for finding in _duplicates(place, rules) if finding.safe or {*finding.rules} not in opposed]
         found += in_the_code.result()
@@ -31,9 +33,29 @@ def apply(place: Place) -> list[Finding]:
     """Retire what is safe, as one change. Superseded rather than rejected, so each text can be proposed again."""
     with Rulebook(place.folder).change("user", "tidy") as change:
         expired, rules = _by_expiry(change.rules.values())
-        done = [finding for finding in (*_expired(place, expired), *_duplicates(place, rules)) if finding.safe]
-        for finding in done:
-            change.update(finding.rules[0].replace(status="superseded", flags=[]))
+        done = _retire(change, [*_expired(place, expired), *_outdated_decisions(place, rules)])
+        return done + _retire(change, _duplicates(place, _by_expiry(change.rules.values())[1]))
+
+
+def check_decisions(place: Place, retire: bool) -> list[Finding]:
+    """The decisions, waiting or in force, whose record no longer stands. `retire` applies the safe ones."""
+    book = Rulebook(place.folder)
+    found = _outdated_decisions(place, (r for r in book.read().rules.values() if r.status in ("active", "pending")))
+    if retire and found:
+        with book.change("user", "discover") as change:
+            _retire(change, (finding for finding in found if change.rules.get(finding.rules[0].id) == finding.rules[0]))
+    return found
+
+
+def _outdated_decisions(place: Place, rules: Iterable[Rule]) -> list[Finding]:
+    found = outdated(place.root, rules) if os.path.isdir(place.root) else {}
+    return [Finding("outdated decision", [rule], why, not _is_the_teams(place, rule)) for rule, why in found.items()]
+
+
+def _retire(change: Change, found: Iterable[Finding]) -> list[Finding]:
+    done = [finding for finding in found if finding.safe]
+    for finding in done:
+        change.update(finding.rules[0].replace(status="superseded", flags=[]))
     return done
 
 

@@ -2,12 +2,15 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from lore.errors import LoreError
+from lore.rules.attacks.vocabulary import WORDING
 from lore.rules.record import Rule
-from lore.rules.screening import TITLE_LIMIT
+from lore.rules.screening import TITLE_LIMIT, concerns
 from lore.sources import drafts
 from lore.sources.drafts import Findings
+from lore.sources.instructions import inline
 from lore.sources.records import decisions, finding, incidents, prose, status, subjects
 from lore.sources.records.decisions import Reading
 from lore.sources.records.document import Document, parse
@@ -33,6 +36,19 @@ def read(root: str) -> Findings:
             skipped["with no decision or cause"] += 1
     findings.notes += _notes(len(found), skipped)
     return findings
+
+
+def outdated(root: str, rules: Iterable[Rule]) -> dict[Rule, str]:
+    """The rules that were made from a record which no longer stands, each with what became of that."""
+    made = [rule for rule in rules if rule.source.type == "doc"]
+    statuses = _statuses(_documents(root, list(finding.find(root)), Findings(), Counter())) if made else {}
+    states = {rule: statuses.get(rule.source.ref, "") for rule in made}
+    return {rule: f"{rule.source.ref} is now {state}." for rule, state in states.items() if _overturns(state, rule)}
+
+
+def _overturns(state: str, rule: Rule) -> bool:
+    was_rejected = rule.source.evidence.startswith(f"Status: {status.REJECTED}")
+    return state in (status.SUPERSEDED, status.DEPRECATED, status.ACCEPTED if was_rejected else status.REJECTED)
 
 
 def _documents(root: str, paths: list[str], findings: Findings, skipped: Counter[str]) -> list[Document]:
@@ -78,11 +94,18 @@ def _draft(root: str, document: Document, reading: Reading, state: str, everywhe
     date = "".join(map(prose.words, document.lines("date")[:1]))
     return drafts.draft(
         reading.text, kind="decision", source="doc", ref=path, keys=[f"{path} {reading.choice}"], see=path,
-        title=prose.shortened(title, TITLE_LIMIT), why=reading.why,
+        title=prose.shortened(title, TITLE_LIMIT), why=_without_false_alarms(reading.why),
         triggers=subjects.triggers_for(subject, reading, document, everywhere),
         paths=subjects.paths_for(root, path, reading, subject),
         evidence=f"Status: {stated}. Date: {date}" if date else f"Status: {stated}",
     )  # fmt: skip
+
+
+def _without_false_alarms(why: str) -> str:
+    """Screening is fitted to rules, and takes some narrative for an attack. A sentence of background can be spared."""
+    told = inline.sentences(why)
+    reasons = [{concern.reason for concern in concerns(Rule({"why": sentence}))} for sentence in told]
+    return " ".join(text for text, found in zip(told, reasons, strict=True) if found != {WORDING}) or why
 
 
 def _notes(files: int, skipped: Counter[str]) -> list[str]:
