@@ -35,7 +35,7 @@ def register(
             known = _take_name(name, known)
         project = known or Registration(_free_name(os.path.basename(root)), {"created": timestamp()})
         ids = list(dict.fromkeys([*project.repository_ids, *ids])) if checkout else []
-        place = {} if project.is_present() else {"path": root}
+        place = {} if project.is_present() and not project.record.get("restored") else {"path": root}
         project = Registration(project.name, {key: value for key, value in project.record.items() if key != "restored"})
         saved = _save(project, repository_ids=ids, remote=remote, **place)
     Rulebook(saved.folder).create()
@@ -104,7 +104,9 @@ def _former_self(root: str, remote: str) -> Registration | None:
 
 def _restored_self(root: str, remote: str, roots: Callable[[], list[str]]) -> Registration | None:
     """A restored project that this may be a clone of. With another remote it may be a fork, so trust is not kept."""
-    waiting = [r for r in projects.sound_registrations() if r.record.get("restored") and not r.is_present()]
+    restored = [r for r in projects.sound_registrations() if r.record.get("restored")]
+    # Its old folder may still be in reach, as on a shared disk.
+    waiting = [r for r in restored if not r.is_present() or (r.roots and r.remote in ("", remote))]
     if not waiting:
         return None
     clone = Registration("", {"path": root, "remote": remote, "roots": roots()})
@@ -124,7 +126,7 @@ def _take_name(name: str, known: Registration | None) -> Registration:
     holder = Registration(name, {"created": timestamp()})
     with suppress(DamagedFileError):
         holder = projects.load(name)
-    if holder.is_present():
+    if holder.is_present() and not holder.record.get("restored"):
         raise LoreError(f"The name {name!r} belongs to the project at {holder.path}. Choose another with --name.")
     if known:
         if Rulebook(known.folder).history():

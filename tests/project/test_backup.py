@@ -40,6 +40,13 @@ class BackupTest(ProjectCase):
         self.assert_all_arrived(clone)
         self.assertIsNone(places.named("shop").project.trusted)
 
+    def test_a_clone_finds_its_restored_project_while_the_old_folder_is_in_reach(self):
+        clone = self.move_to_another_machine()
+        (self.tmp / "out of reach").rename(self.repo)
+        self.review("restore", self.file)
+        self.assert_all_arrived(clone)
+        self.assertEqual(places.named("shop").root, str(clone))
+
     def test_a_clone_that_was_used_first_gets_the_rules_and_a_second_restore_changes_nothing(self):
         clone = self.move_to_another_machine()
         lore.open_project(clone)
