@@ -30,6 +30,7 @@ def _role(folders: list[str], name: str, language: Language) -> tuple[Role, str]
         marker = f"**/{folder}/**" if depth else f"{folder}/**"
         # Deeper down, a folder named example is more often part of a package's name, as in com/example.
         in_package = depth > 2 or (depth > 0 and folders[depth - 1] in ("com", "org"))
+        in_package |= folders[:depth] == ["src"] and folder == "benchmark"  # a module; a suite's name is a plural
         at_top = not depth and folder not in language.packages
         if (not in_package and _ANY_EXAMPLES.fullmatch(folder)) or (at_top and _TOP_EXAMPLES.fullmatch(folder)):
             return "example", marker

@@ -28,6 +28,7 @@ _NAMED_IN = (
     ("pyproject.toml", "project", "name"),
     ("Cargo.toml", "package", "name"),
 )
+_LOCK_FILE = re.compile(r"(?:\.lockb?|-lock\.(?:json|yaml))$")
 _MARKS = ("linguist-generated", "linguist-vendored")
 
 
@@ -42,7 +43,7 @@ class Repository:
         listed = self.git("ls-files", "-z").split("\0")[:-1]
         self.tracked = sorted(set(listed) or files.walk(root))
         self.marks = self._linguist_marks() if listed else {}
-        self.paths = [p for p in self.tracked if p.isprintable() and p not in self.marks and not _FOREIGN.search(p)]
+        self.paths = [p for p in self.tracked if p.isprintable() and not self._is_foreign(p)]
         self.top = [path for path in self.paths if "/" not in path]
         self._own = set(self.paths)
 
@@ -85,6 +86,10 @@ class Repository:
         except OSError:
             return ""
         return "" if "\0" in text else text
+
+    def _is_foreign(self, path: str) -> bool:
+        """A lock file is often marked as generated, and still shows the package manager."""
+        return (path in self.marks and not _LOCK_FILE.search(path)) or bool(_FOREIGN.search(path))
 
     def _is_inside(self, folder: str) -> bool:
         if folder not in self._inside:

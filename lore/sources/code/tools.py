@@ -19,19 +19,21 @@ class Tool(NamedTuple):
 
 _SHARED = (
     "pyproject.toml", "ruff.toml", ".ruff.toml", "setup.cfg", "tox.ini", "package.json", ".pre-commit-config.yaml",
-    "pom.xml", "build.gradle", "build.gradle.kts", "Makefile", "scripts/lint",
+    "pom.xml", "build.gradle", "build.gradle.kts", "Makefile", "scripts/lint", ".golangci.yml", ".golangci.yaml",
+    "Taskfile.yml", "Taskfile.yaml", "justfile", "Justfile",
 )  # fmt: skip
 _WEB = "js ts"
+_RUNS_PRETTIER = r'"prettier": (?:\{|"@)|prettier[\w-]* (?:.* )?(?:--(?:write|check|list-different)|-[wcl])\b'
 # For each language, the first that is configured wins.
 _FORMATTERS = (
     Tool("Ruff", "py", "", r"ruff[- ]format|^\[tool\.ruff\.format\]", "ruff format"),
     Tool("Black", "py", "", r"^\[tool\.black\]|id: black\b"),
     Tool("YAPF", "py", r"\.style\.yapf", r"^\[(?:tool\.)?yapf\]"),
-    Tool("Prettier", _WEB, r"\.prettierrc.*|prettier\.config\.\w+", r'"prettier": \{|prettier .*--(?:write|check)'),
+    Tool("Prettier", _WEB, r"\.prettierrc.*|prettier\.config\.\w+", _RUNS_PRETTIER),
     Tool("Biome", _WEB, r"biome\.jsonc?"),
     Tool("oxfmt", _WEB, r"\.oxfmtrc\.\w+"),
     Tool("dprint", _WEB, r"\.?dprint\.jsonc?"),
-    Tool("gofumpt", "go", "", r"\bgofumpt\b"),
+    Tool("gofumpt", "go", "", r"^[^#\n]*\bgofumpt\b(?!: false)"),
     Tool("gofmt", "go", r"go\.mod"),
     Tool("rustfmt", "rs", r"\.?rustfmt\.toml|Cargo\.toml", command="cargo fmt"),
     Tool("clang-format", "c cpp", r"[._]clang-format"),

@@ -177,7 +177,7 @@ def _export_macro(code: Code) -> Iterator[Finding]:
     for name, count in counts.most_common(1):
         if count >= max(15, counts.total() * 0.7):
             text = f"Mark declarations that the library exports with `{name}`."
-            evidence = f"{count} uses in {len(users[name])} files"
+            evidence = f"{count} uses in {len(users[name])} file{'s' * (len(users[name]) > 1)}"
             yield Finding("Export macro", text, evidence, users[name][0], code.scope(SOURCE), f"{name}, export, public")
 
 

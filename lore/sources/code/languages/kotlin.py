@@ -67,7 +67,9 @@ def _jvm_target(code: Code) -> Iterator[Finding]:
     target = re.compile(r"""jvmTarget(?:\.set\(| = )(?:[\w.]*(?:JVM|VERSION)_|["'])(?:1[._])?(\d+)""")
     builds = jvm.build_files(code.repository)
     levels = {level: path for path, text in reversed(builds.items()) for level in target.findall(text)}
-    if len(levels) == 1:
+    # A target that is given through a variable may be another.
+    settings = sum(len(re.findall(r"jvmTarget(?:\.set\(| = )", text)) for text in builds.values())
+    if len(levels) == 1 and settings == sum(len(target.findall(text)) for text in builds.values()):
         level, ref = levels.popitem()
         text = f"Keep Kotlin code compatible with Java {level}, the JVM target."
         yield Finding("JVM target", text, f"set in {ref}", ref, code.scope(SOURCE), "java, jdk, jvm")
