@@ -45,6 +45,15 @@ class RevertTest(unittest.TestCase):
                 self.assertRegex(text, "^(?=.*reverted).*Redis caching")
                 self.assertEqual(why, "It served stale prices.")
 
+    def test_taking_out_what_has_done_its_job_is_no_decision(self):
+        for subject, reason in [
+            ("Add a task to fill in prices", "The task has now been run in production."),
+            ("Add a one-off script for refunds", "It broke nothing."),
+            ("Add debug logging to checkout", "We found the leak."),
+        ]:
+            with self.subTest(subject=subject):
+                self.assertEqual(decisions(history(subject, f'Revert "{subject}"\n\n{reason}')), [])
+
     def test_the_last_word_wins(self):
         twice = f'Revert "{REVERT}"'
         for later, count in [

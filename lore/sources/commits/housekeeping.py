@@ -11,13 +11,15 @@ _SUBJECTS = (
     r"\b(?:typos?|spelling|grammar|wording|whitespace|indentation|reformat\w*|formatting|cosmetic|clean ?ups?)\b",
     r"\b(?:lint\w*|clippy|rubocop|gofmt|rustfmt|prettier|flake8|pep ?8|(?:compil\w+|build) warnings?|code style)\b",
     r"\b(?:docs?|documentation|docstrings?|javadoc|readme|changelog|release notes|copyright|license|badges?)\b",
-    r"\b(?:tests?|testing|unused|dead code|examples?|website|accidental)\b",
+    r"\b(?:tests?|testing|unused|dead code|examples?|website|accidental|debug(?:ging)? (?:log|output|print)\w*)\b",
 )
 _SUBJECT = re.compile("|".join(_SUBJECTS), re.I)
 _NOT_LASTING = re.compile(
     r"\baccident(?:al|ally)?\b.{0,20}\b(?:commit|push|merg|add|includ|check)|\bby (?:accident|mistake)\b"
     r"|\b(?:commit|push|merg)\w* (?:accidentally|too (?:early|soon)|prematurely)|\bwrong branch\b"
-    r"|\b(?:did ?n[o']t mean|not meant) to\b|\btemporar(?:ily|y (?:revert|fix|workaround))\b"
+    r"|\b(?:did ?n[o']t mean|not meant) to\b|\btemporar(?:ily|y (?:revert|fix|workaround|measure))\b"
+    r"|\b(?:one[- ]off|one[- ]time|temporary) (?:\w+ )?(?:task|script|logging)\b"
+    r"|\b(?:has|have) (?:now|already) been run\b|\bserved its purpose\b"
     r"|\b(?:will|to|then) (?:be )?re-?(?:land|appl|submit|do|introduc)"
     r"|\b(?:until|after|for) (?:the |a )?(?:next )?release\b",
     re.I,
