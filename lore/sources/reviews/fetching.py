@@ -56,6 +56,8 @@ def _repository_at(root: str) -> Repository:
         except github.NoAccessError as error:
             failures.append(str(error))
     cause = failures[0] if failures else "This repository has no remote."
+    if any(remote.host for remote in remotes.values()):
+        raise LoreError(f"{cause}\nIf the reviews are at another address, run: git remote add upstream URL")
     raise LoreError(f"{cause}\nReviews are read from a GitHub remote. To add one, run: git remote add upstream URL")
 
 
