@@ -49,6 +49,7 @@ class RevertTest(unittest.TestCase):
         for subject, reason in [
             ("Add a task to fill in prices", "The task has now been run in production."),
             ("Add a one-off script for refunds", "It broke nothing."),
+            ("Add two price files", "They should not have been committed."),
             ("Add debug logging to checkout", "We found the leak."),
         ]:
             with self.subTest(subject=subject):

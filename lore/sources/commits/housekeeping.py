@@ -19,6 +19,7 @@ _NOT_LASTING = re.compile(
     r"|\b(?:commit|push|merg)\w* (?:accidentally|too (?:early|soon)|prematurely)|\bwrong branch\b"
     r"|\b(?:did ?n[o']t mean|not meant) to\b|\btemporar(?:ily|y (?:revert|fix|workaround|measure))\b"
     r"|\b(?:one[- ]off|one[- ]time|temporary) (?:\w+ )?(?:task|script|logging)\b"
+    r"|\bshould ?n[o']t have been (?:committed|pushed|checked in)\b"
     r"|\b(?:has|have) (?:now|already) been run\b|\bserved its purpose\b"
     r"|\b(?:will|to|then) (?:be )?re-?(?:land|appl|submit|do|introduc)"
     r"|\b(?:until|after|for) (?:the |a )?(?:next )?release\b",
