@@ -8,8 +8,10 @@ from lore.rules.globs import split_list
 from lore.rules.record import CONTENT_FIELDS, KINDS, LIST_FIELDS, SOURCE_TYPES, STATUSES, Rule, timestamp
 
 FIELDS = ("id", *CONTENT_FIELDS, "status", "auto", "flags", "source", "created", "updated")
+MAX_DEPTH = 100
 _CHOICES = {"kind": KINDS, "status": STATUSES}
 _VERBATIM = ("forbid", "forbid_command")  # a space at the end of a pattern means something
+_SOURCE_FIELDS = {"type", "ref", "evidence"}
 _ID = re.compile(r"[^\s\x00-\x1f\x7f-\x9f\[\]]{1,200}")
 _SORTABLE_TIME = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\d(\.\d+)?Z)?")
 
@@ -25,13 +27,23 @@ def parse_record(record: object) -> Rule:
     if not isinstance(record, dict):
         raise FieldError("", 'a rule must be an object, such as {"text": "Use X, not Y."}')
     parsed = {
-        name: _parse_field(name, value) if name in FIELDS else value
+        name: _parse_field(name, value) if name in FIELDS else as_it_is(name, value)
         for name, value in record.items()
         if value is not None or name not in FIELDS
     }
     if not parsed.get("text"):
         raise FieldError("text", 'a rule needs a "text"')
     return Rule(parsed)
+
+
+def as_it_is(name: str, value: object) -> object:
+    """A value that Lore only keeps. Python reads deeper nesting than it can write back."""
+    level = [value]
+    for _ in range(MAX_DEPTH + 1):
+        if not (containers := [item for item in level if isinstance(item, (dict, list))]):
+            return value
+        level = [part for item in containers for part in (item.values() if isinstance(item, dict) else item)]
+    raise FieldError(name, f'"{name:.40}" is nested too deeply; keep it within {MAX_DEPTH} levels')
 
 
 def parse_content(record: object) -> Rule:
@@ -123,4 +135,4 @@ def _parse_source(value: object) -> object:
         raise FieldError("source", f'"source" must be an object whose "type" is one of {", ".join(SOURCE_TYPES)}')
     if not all(isinstance(source.get(name) or "", str) for name in ("ref", "evidence")):
         raise FieldError("source", 'the "ref" and "evidence" of a source must be text')
-    return source
+    return source if source.keys() <= _SOURCE_FIELDS else as_it_is("source", source)

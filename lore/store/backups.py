@@ -37,7 +37,7 @@ class Backup(NamedTuple):
 def write(path: str, backup: Backup) -> None:
     if os.path.isdir(path):
         raise LoreError(f"{path} is a folder. Name a file, such as {os.path.join(path, 'lore-backup.json')}")
-    if (before := read_bytes(path)) and _MARK.encode() not in before[:100]:
+    if (start := read_bytes(path, 100)) and _MARK.encode() not in start:
         raise LoreError(f"{path} exists and is not a Lore backup, so it was left alone. Choose another name.")
     books = [_record(book) for book in backup.books]
     data = encode({_MARK: _FORMAT, "created": timestamp(), "settings": backup.settings, "books": books})

@@ -28,10 +28,10 @@ def stamp(path: str) -> Stamp:
     return (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
 
 
-def read_bytes(path: str) -> bytes | None:
+def read_bytes(path: str, most: int = -1) -> bytes | None:
     try:
         with open(path, "rb") as file:
-            return file.read()
+            return file.read(most)
     except (FileNotFoundError, NotADirectoryError):
         return None
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from lore.errors import LoreError
 from lore.rules.digest import digest_of
-from lore.rules.fields import FieldError, parse_record
+from lore.rules.fields import FieldError, as_it_is, parse_record
 from lore.rules.record import Rule
 from lore.store.jsonfile import JsonFile, encode
 
@@ -34,8 +34,7 @@ def load(path: str) -> RulesFile | None:
             rules.append(parse_record(record))
         except FieldError as error:
             raise file.mistake(error.cause, "rules", position, error.field) from None
-    others = {name: value for name, value in file.value.items() if name not in ("format", "rules")}
-    return RulesFile(_by_id(rules), others)
+    return RulesFile(_by_id(rules), _others(file))
 
 
 def dump(rules: Iterable[Rule], others: dict[str, Any]) -> bytes:
@@ -47,6 +46,13 @@ def dump(rules: Iterable[Rule], others: dict[str, Any]) -> bytes:
     if len(empty) + len(body) + len(b"\n  ") > MAX_BYTES:  # it could not be read back
         raise LoreError(f"The rules would take over {MAX_BYTES // 1_000_000} MB, so nothing was saved. Delete some.")
     return b"".join([empty.removesuffix(b"]\n}\n"), body, b"\n  ]\n}\n"]) if records else empty
+
+
+def _others(file: JsonFile) -> dict[str, Any]:
+    try:
+        return {name: as_it_is(name, value) for name, value in file.value.items() if name not in ("format", "rules")}
+    except FieldError as error:
+        raise file.mistake(error.cause, error.field) from None
 
 
 def _check_format(file: JsonFile) -> None:

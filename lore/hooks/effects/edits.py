@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from lore.errors import LoreError
 from lore.hooks.effects.disk import LARGEST_FILE, lines_of, normalised, read_text
 
 TYPE_CHECKING = False
@@ -15,6 +16,7 @@ Versions = tuple[str, str, bool]
 
 # Characters that one edit may scan in working out its result. Past that, its fragments are compared instead.
 MOST_WORK = 100_000_000
+MOST_LINES = 500_000
 
 
 class Edit:
@@ -38,6 +40,8 @@ class Edit:
     def _lines(self) -> tuple[list[str], list[str], bool]:
         if self._compared is None:
             before, after, whole = self._versions()
+            if max(before.count("\n"), after.count("\n")) > MOST_LINES:
+                raise LoreError(f"{self.path} has over {MOST_LINES:,} lines, so the call went ahead unchecked.")
             self._compared = lines_of(before), lines_of(after), whole
         return self._compared
 
