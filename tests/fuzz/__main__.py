@@ -21,8 +21,9 @@ SECONDS_PER_CASE = 10
 class Trial:
     """One property, from its first seed up to its first failure."""
 
-    def __init__(self, subject, seed):
-        self.subject, self.seeds = subject, itertools.count(seed)
+    def __init__(self, subject, seed, with_known):
+        known = range(-len(subject.known), 0) if seed >= 0 and with_known else ()
+        self.subject, self.seeds = subject, itertools.chain(known, itertools.count(seed))
         self.cases, self.seconds, self.failed = 0, 0.0, False
 
     def step(self, box):
@@ -79,7 +80,7 @@ def main():
     parser.add_argument("--cases", type=int, default=math.inf, help="stop each property after this many")
     parser.add_argument("--untimed", action="store_true", help="leave out the properties that measure time")
     options = parser.parse_args()
-    trials = [Trial(subject, options.seed) for subject in chosen(options)]
+    trials = [Trial(subject, options.seed, options.cases == math.inf) for subject in chosen(options)]
     if not trials:
         parser.error(f"no property has such a name. They start with: {', '.join(PARSERS)}")
     cap(math.ceil(options.seconds) + 3 * SECONDS_PER_CASE)

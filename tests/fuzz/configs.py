@@ -108,6 +108,10 @@ def editing_json_scales(box, text):
     add_and_remove(CLIENTS["claude"].configs()[0], text)
 
 
-@scales(["", "[mcp_servers]\n", "# "], [*" \t\n#a", "\r\n", "k§=1\n", "[t§]\n", "[mcp_servers.t§]\n"])
+@scales(
+    ["", "[mcp_servers]\n", "# "],
+    [*" \t\n#a", "\r\n", "k§=1\n", "[t§]\n", "[mcp_servers.t§]\n"],
+    long_indentation=("", [("", " ")], "a = 1"),
+)
 def editing_toml_scales(box, text):
     add_and_remove(CLIENTS["codex"].configs()[0], text)

@@ -43,7 +43,11 @@ def a_list_reads_back_and_the_body_keeps_its_line(box, case):
     box.assertEqual(matter.body, "\n" * text.splitlines().index("Body") + "Body\n---")
 
 
-@scales(["---\na: ", "---\na: [", "---\na:\n- ", "---\n"], [*"a, \t\n\"'[]{}#\\:", "- ", "a:", "'a',", "---", "k§: "])
+@scales(
+    ["---\na: ", "---\na: [", "---\na:\n- ", "---\n"],
+    [*"a, \t\n\"'[]{}#\\:", "- ", "a:", "'a',", "---", "k§: "],
+    long_list=("---\na: ", [("", "a,")], "a"),
+)
 def reading_scales(box, text):
     matter = frontmatter.parse(text + "\n---\n")
     matter.text("a")

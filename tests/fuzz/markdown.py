@@ -77,11 +77,18 @@ def no_word_is_lost_repeated_or_moved(box, text):
 PIECES = [*"\n\n `|-*_#>[]()<:.=~\\a字", "- ", "1. ", "```", "<!--", "-->", "<a ", "|-|\n", "Use x", "](", "**", "w§ "]
 
 
-@scales(["", "- ", "# ", "a|b\n", "[a]: "], PIECES)
+@scales(["", "- ", "# ", "a|b\n", "[a]: "], PIECES, comments=("", [("", "a<!---->")], ""))
 def reading_scales(box, text):
     markdown.sections(text)
 
 
-@scales(["", "- Use ", "# ", "Never "], PIECES)
+@scales(
+    ["", "- Use ", "# ", "Never "],
+    PIECES,
+    dashes=("", [("", "- ")], "a"),
+    long_heading=("# a\n", [("## ", "word "), ("\n", "- Use tabs for it.\n")], ""),
+    long_lead_in=("", [("Use ", "word "), (":\n", "- Use tabs for it.\n")], ""),
+    wide_table=("", [("", "use|"), ("\n|-|\n", "one cell|another\n")], ""),
+)
 def finding_statements_scales(box, text):
     Reader(text)

@@ -63,7 +63,11 @@ def an_envelope_gives_the_new_files(box, case):
 _HEADERS = ["*** Update File: long\n", "--- a/long\n+++ b/long\n@@ -1 +1 @@\n"]
 
 
-@scales(_HEADERS, [*_HEADERS, "@@\n", "@@ a\n", "@@ -§ +1 @@\n", " a\n", "-a\n", "+b\n", "\n", " b\n", "\\", '--- "'])
+@scales(
+    _HEADERS,
+    [*_HEADERS, "@@\n", "@@ a\n", "@@ -§ +1 @@\n", " a\n", "-a\n", "+b\n", "\n", " b\n", "\\", '--- "'],
+    one_file_many_times=("", [("", _HEADERS[0])], ""),
+)
 def applying_scales(box, text):
     box.write(box.tmp, {"long": "a\n" * (len(text) // 4) + "b\n"})
     for edit in patch_effects(text, str(box.tmp))[0]:

@@ -3,6 +3,7 @@
 import random
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 SHORT, LONG = 12_000, 48_000  # characters
@@ -16,8 +17,11 @@ class Property(NamedTuple):
     generate: Callable
     check: Callable
     timed: bool = False
+    known: tuple = ()  # the inputs of seeds -1, -2 and so on
 
     def input(self, seed):
+        if -len(self.known) <= seed < 0:
+            return self.known[-seed - 1]
         return self.generate(random.Random(f"{self.name} {seed}"))
 
 
@@ -26,15 +30,18 @@ def given(generate):
     return lambda check: Property(_name(check), generate, check)
 
 
-def scales(starts, pieces):
-    """The function reads text, and must take about linear time and no deep recursion on any repetition of `pieces`."""
+def scales(starts, pieces, **once_slow):
+    """The function reads text, and must take about linear time and no deep recursion on any repetition of `pieces`.
+
+    `once_slow` names inputs that every run tries first: a start, pairs of a text and what repeats after it, and an end.
+    """
 
     def generate(chance):
         runs = [(noise(chance, pieces, 2, 0), noise(chance, pieces, 3, 1)) for _ in range(chance.choice([1, 1, 2]))]
         return chance.choice(starts), runs, noise(chance, pieces, 2, 0)
 
     def declare(read):
-        return Property(_name(read), generate, lambda box, shape: _check_growth(read, box, shape), timed=True)
+        return Property(_name(read), generate, partial(_check_growth, read), True, tuple(once_slow.values()))
 
     return declare
 

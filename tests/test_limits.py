@@ -1,0 +1,69 @@
+"""docs/limits.md against the constants. tests/e2e/limits.py tries what happens past them."""
+
+import pkgutil
+import re
+import unittest
+
+from tests.support import ROOT
+
+UNITS = {"MB": 1_000_000, "MiB": 1 << 20}
+CONSTANTS = {
+    "`text`, `why`": "rules.record:TEXT_LIMIT",
+    "`title`": "rules.screening:TITLE_LIMIT",
+    "`error`": "rules.screening:ERROR_LIMIT",
+    "`forbid`, `forbid_command`": "rules.screening:PATTERN_LIMIT",
+    "A glob or path": "rules.screening:PATH_LIMIT",
+    "A trigger": "rules.screening:WORD_LIMIT",
+    "Entries in a list": "rules.screening:ENTRY_LIMIT",
+    "Spellings of one glob's braces": "rules.globs:MAX_ALTERNATIVES",
+    "Rules in a project": "store.rulebook:MAX_RULES",
+    "`rules.json`": "store.rulesfile:MAX_BYTES",
+    "Nesting in a value of `rules.json`": "rules.fields:MAX_DEPTH",
+    "A backup": "store.backups:MAX_BYTES",
+    "An MCP message": "mcp.wire:MAX_BYTES",
+    "Nesting in a message": "mcp.wire:MAX_DEPTH",
+    "Digits in an integer": "mcp.wire:MAX_DIGITS",
+    "Messages in a batch": "mcp.wire:MAX_BATCH",
+    "Paths or ids in a call": "project.agent:MAX_PATHS",
+    "A path in a call": "project.caller:_MAX_PATH",
+    "Rules in a proposal": "project.proposals:MAX_PROPOSALS",
+    "An HTTP body": "web.handler:MAX_BODY",
+    "A payload, with its edit": "hooks.edge:MAX_PAYLOAD",
+    "Lines in an edited file": "hooks.effects.edits:MOST_LINES",
+    "A file being edited": "hooks.effects.disk:LARGEST_FILE",
+    "Files in a call": "hooks.turn:_MAX_FILES",
+    "Words and spaces in a shell command": "hooks.effects.lexer:_MOST_TOKENS",
+    "Simple commands in it": "hooks.effects.shell:_MOST_CALLS",
+    "Subshells, one inside another": "hooks.effects.lexer:_DEEPEST",
+    "`sh -c` and `eval`, one inside another": "hooks.effects.shell:_DEEPEST",
+    "Files that a shell wildcard stands for": "hooks.effects.words:MOST_FILES",
+    "Prompt searched for file names": "hooks.prompts:_READ",
+    "Output searched for a known error": "selection.errors:_EACH_END",
+    "An imported file": "sources.instructions.documents:MAX_BYTES",
+    "Rules in it, as JSON or exported": "sources.instructions.reading:MAX_RECORDS",
+    "Lines of prose in it": "sources.instructions.reading:MAX_LINES",
+    "`@file` imports, one inside another": "sources.instructions.reading:MAX_HOPS",
+    "Nesting of lists and quotes": "sources.markdown:MAX_DEPTH",
+    "A team rule's file": "sources.team_files:MAX_BYTES",
+    "Team rule files": "sources.team_files:MAX_FILES",
+    "A source file": "sources.code.repository:SIZE_LIMIT",
+    "A decision record": "sources.records.finding:LARGEST_FILE",
+    "Commits of history": "sources.commits.log:MOST_COMMITS",
+    "A client's config": "installer.document:MAX_BYTES",
+    "Nesting in a client's JSON config": "installer.jsonc:MAX_DEPTH",
+    "Nesting in TOML": "sources.toml:MAX_DEPTH",
+}
+
+
+def stated():
+    """Each limit's value, in bytes where it has a unit, by the name it has in the manual."""
+    page = (ROOT / "docs" / "limits.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (.+?) \| ([\d,]+) (\w*)", page, re.MULTILINE)
+    return {name: int(number.replace(",", "")) * UNITS.get(unit, 1) for name, number, unit in rows}
+
+
+class Limits(unittest.TestCase):
+    maxDiff = None
+
+    def test_the_manual_has_the_values_of_the_code(self):
+        self.assertEqual(stated(), {name: pkgutil.resolve_name(f"lore.{place}") for name, place in CONSTANTS.items()})
