@@ -58,7 +58,7 @@ class EditingTest(UiCase):
         self.button("Share").click()
         expect(self.dialog("Commit to tell the team")).to_contain_text(".lore/rules/aaaa0001.json")
         self.press("Escape")
-        expect(self.button("Unshare")).to_be_focused()
+        expect(self.button("Share again")).to_be_focused()
         self.commit(self.repo, {".lore/rules/dddd0001.json": '{"title": "Clocks", "text": "Keep times in UTC."}'})
         self.git(self.repo, "remote", "add", "origin", str(self.repo))
         self.git(self.repo, "fetch", "-q", "origin")

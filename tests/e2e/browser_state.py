@@ -24,6 +24,11 @@ class StateTest(UiCase):
         self.button("Save").click()
         self.expect_rows("Write short commit subjects.")
         self.assertIn("commit subjects", self.run_script("review.py", "--personal", "list").stdout)
+        self.run_script("memorize.py", "--path", self.make_repo())
+        self.field("Project").select_option("shop")
+        self.expect_address("#/projects/shop/rules")
+        self.page.go_back()
+        expect(self.field("Project")).to_have_value("")
 
     def test_a_change_elsewhere_keeps_what_is_typed(self):
         self.open_shop("rules", MONEY)

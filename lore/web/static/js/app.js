@@ -1,5 +1,6 @@
 // Draws the view that the address names, and draws it again when anything changes, here or elsewhere.
-// A view is {title, key, icon, load(route), render(data, route)}: `load` asks the server, and `render` only builds nodes.
+// A view is {title, key, icon, load, render}: `load(route)` asks the server, and `render(data, route)` builds nodes.
+// With `loadsWhole`, its data does not depend on the query, so turning a page asks for nothing.
 
 import { api, placeNamed, takeToken } from "./api.js";
 import { app } from "./bus.js";
@@ -47,6 +48,9 @@ function content(route) {
   return [heading(view.title), empty("This could not be loaded", prose(shown.error.message), h("div.actions", ways))];
 }
 
+const reloadIfNeeded = (route = currentRoute()) =>
+  viewAt(route).loadsWhole && shown.key === keyOf(route) && !main.hasAttribute("aria-busy") ? null : reload();
+
 /** Only the latest load is drawn. One that is overtaken ends when that one does. */
 function reload() {
   const route = currentRoute();
@@ -89,6 +93,7 @@ async function loadPlaces() {
   const mine = (loadingPlaces = Promise.all([api.get("/projects"), api.get("/personal")]));
   const places = (await mine).flat();
   if (mine === loadingPlaces) known.places = places;
+  if (!shown.key) redraw(); // the navigation need not wait for a slow first view
 }
 
 async function poll() {
@@ -105,7 +110,7 @@ async function navigate() {
   redraw();
   for (const form of document.querySelectorAll("[data-mirrors-address], .switcher")) form.reset();
   document.querySelector(".toast.bad")?.remove();
-  await reload();
+  await reloadIfNeeded();
   if (before === shown.key) return;
   scrollTo(0, 0);
   if (!switching) focusHeading();
@@ -119,7 +124,7 @@ function skipToContent(event) {
   main.focus();
 }
 
-Object.assign(app, { refresh, reload, redraw });
+Object.assign(app, { refresh, reload: reloadIfNeeded, redraw });
 takeToken();
 addEventListener("hashchange", navigate);
 addEventListener("keydown", onKey);

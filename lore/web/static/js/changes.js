@@ -99,6 +99,9 @@ export async function sync(place) {
   inform("Team rules", [
     h("p", filled.length ? "Read from " : "Nothing new on ", h("code", reply.branch), ", as last fetched."),
     filled.map(([title, rules]) => [h("h3", title), list(rules)]),
+    reply.not_yours &&
+      reply.waiting.length > 0 &&
+      notice("", `The repository does not count as yours: ${reply.not_yours}`),
     Object.entries(reply.refused).map(([path, why]) => notice("bad", h("code", path), ` was refused: ${why}`)),
   ]);
 }

@@ -71,7 +71,7 @@ function copyAttributes(fresh, live) {
 
 /** Whether a control holds something other than what it was last drawn with. */
 export function isEdited(control) {
-  if (control.matches("select")) return !control.selectedOptions[0]?.defaultSelected;
+  if (control.matches("select")) return [...control.options].some((one) => one.defaultSelected && !one.selected);
   if (control.type === "checkbox") return control.checked !== control.defaultChecked;
   return control.matches("input, textarea") && control.value !== control.defaultValue;
 }

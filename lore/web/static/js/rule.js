@@ -62,17 +62,21 @@ export const evidence = (rule) =>
   rule.source.evidence && h("figure.evidence", h("figcaption", "Evidence"), h("blockquote", rule.source.evidence));
 
 /** A flag names another rule by id. Those in `others` are given by name. */
-export function whyItWaits(rule, others = []) {
-  const routine = rule.flags.filter((flag) => !rule.risks.includes(flag));
+export function risks(rule, others = []) {
   const byName = (risk) => others.reduce((text, { id, label }) => text.replace(` ${id}`, () => ` “${label}”`), risk);
-  return [
+  return (
     rule.risks.length > 0 &&
-      h(
-        "ul.risks",
-        rule.risks.map((risk) => h("li", capital(byName(risk)))),
-      ),
-    routine.length > 0 && h("p.hint", `${capital(routine.join("; "))}.`),
-  ];
+    h(
+      "ul.risks",
+      rule.risks.map((risk) => h("li", capital(byName(risk)))),
+    )
+  );
+}
+
+/** Why it waits, where that says nothing against the rule. */
+export function routineFlags(rule) {
+  const routine = rule.flags.filter((flag) => !rule.risks.includes(flag));
+  return routine.length > 0 && h("span.hint.end", capital(routine.join("; ")));
 }
 
 /** A supersession chain, oldest first. */

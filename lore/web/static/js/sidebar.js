@@ -51,6 +51,9 @@ function switcher(places, route, place) {
     const view = route.place && IN_A_PLACE[route.view];
     location.hash = href(chosen, view && offered(view, chosen) ? route.view : "rules");
   };
-  const options = places.map(({ name }) => [name, placeNamed(name).title]);
+  const options = [...new Set([...places, place].map(({ name }) => name))].map((name) => [
+    name,
+    placeNamed(name).title,
+  ]);
   return h("form.switcher", select({ "aria-label": "Project", onchange }, options, place.name));
 }

@@ -5,7 +5,7 @@ import { capital, count, number } from "../format.js";
 import { field, notice, prose } from "../parts.js";
 import { marked } from "../rule.js";
 
-const FILES_SHOWN = 8;
+const FILES_SHOWN = 6;
 const PATTERNS = { forbid: "The pattern", forbid_command: "The command pattern" };
 
 /** Gives the panel, and a function to call when `draft()` has changed. */

@@ -99,7 +99,7 @@ function change(place, entries, link) {
     rest.length > 0 &&
       h(
         "details",
-        h("summary", count(rest.length, "more rule")),
+        h("summary", `${count(rest.length, "more rule")} on this page`),
         h(
           "div.stack",
           rest.map((one) => entry(one, link)),

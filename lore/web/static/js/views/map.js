@@ -9,6 +9,7 @@ import { ruleLink } from "../rule.js";
 
 const PAGE = 20;
 const TOPICS = 12;
+const MOST_LINES = 3;
 const RELATIONS = {
   contradicts: ["may contradict", "warn"],
   supersedes: ["supersedes", "accent"],
@@ -21,6 +22,7 @@ export default {
   key: "m",
   icon: "M2 6.5h3v3H2zM11 2h3v3h-3zM11 11h3v3h-3zM5 8c4 0 2-4.5 6-4.5M5 8c4 0 2 4.5 6 4.5",
   load: ({ place }) => place.get("/map"),
+  loadsWhole: true,
   render,
 };
 
@@ -48,16 +50,29 @@ function render(map, route) {
 const within = (path, folder) => !folder || path === folder || path.startsWith(`${folder}/`);
 const parentOf = (path) => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 
-/** The top level, opened down to the chosen folder. `own` are the rules that reach no further down in view. */
+/** The top level, opened down to the chosen folder. `own` are the rules whose lines start at a folder. */
 function foldersInView({ folders, everywhere }, { folder: chosen = "" }) {
-  const shown = folders.filter(({ path }) => within(chosen, parentOf(path)));
-  const withOwn = shown.map((folder) => {
-    const below = new Set(
-      shown.filter(({ path }) => path && parentOf(path) === folder.path).flatMap(({ rules }) => rules),
+  const shown = folders
+    .filter(({ path }) => within(chosen, parentOf(path)))
+    .map((folder) => ({ ...folder, all: new Set(folder.rules), own: new Set() }));
+  const start = shown.find(({ path }) => path === chosen) ?? shown[0];
+  if (start) handDown(start.rules, start, shown);
+  return [{ everywhere: true, depth: 0, rules: everywhere, own: new Set(everywhere) }, ...shown];
+}
+
+/** A rule that reaches many subfolders, or all, stays with their parent: its lines would blot out the rest. */
+function handDown(ids, folder, shown) {
+  const children = shown.filter(({ path }) => path && parentOf(path) === folder.path);
+  for (const id of ids) {
+    const reached = children.filter(({ all }) => all.has(id)).length;
+    if (!reached || reached === children.length || reached > MOST_LINES) folder.own.add(id);
+  }
+  for (const child of children)
+    handDown(
+      ids.filter((id) => child.all.has(id) && !folder.own.has(id)),
+      child,
+      shown,
     );
-    return { ...folder, own: new Set(folder.rules.filter((id) => !below.has(id))) };
-  });
-  return [{ everywhere: true, depth: 0, rules: everywhere, own: new Set(everywhere) }, ...withOwn];
 }
 
 /** In the order of their folders, which keeps the lines from crossing. */

@@ -6,7 +6,7 @@ import { editRule } from "../editor/editor.js";
 import { count, number } from "../format.js";
 import { actions, button, empty, heading, loadPage, pager } from "../parts.js";
 import { href, offsetOf, remember } from "../route.js";
-import { badges, evidence, origin, pickBox, ruleBody, ruleLink, ruleTitle, whyItWaits } from "../rule.js";
+import { badges, evidence, origin, pickBox, risks, routineFlags, ruleBody, ruleLink, ruleTitle } from "../rule.js";
 
 const PAGE = 25;
 
@@ -100,8 +100,8 @@ function card({ rule, marks, contradicts, replaces }, { place, query }) {
   return h(
     "article.card.waiting",
     attributes,
-    h("div.line", pickBox(rule), h("h3", ruleTitle(rule, marks)), badges(rule).slice(1)),
-    whyItWaits(
+    h("div.line", pickBox(rule), h("h3", ruleTitle(rule, marks)), badges(rule).slice(1), routineFlags(rule)),
+    risks(
       rule,
       others.map(([, other]) => other),
     ),

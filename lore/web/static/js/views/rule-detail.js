@@ -6,7 +6,7 @@ import { editRule } from "../editor/editor.js";
 import { count } from "../format.js";
 import { actions, button, prose } from "../parts.js";
 import { href, hrefWith } from "../route.js";
-import { badges, chain, evidence, origin, ruleBody, ruleTitle, statusBadge, whyItWaits } from "../rule.js";
+import { badges, chain, evidence, origin, risks, routineFlags, ruleBody, ruleTitle, statusBadge } from "../rule.js";
 
 const link = (rule) => h("a", { href: hrefWith({ id: rule.id }) }, prose(rule.label));
 const links = (title, rules) =>
@@ -36,8 +36,8 @@ export function ruleDetail(place, item) {
   const { rule, marks = {}, contradicts = [], chain: succession = [], related = [], history } = item;
   return panel(
     ruleTitle(rule, marks),
-    badges(rule).some(Boolean) && h("div.line", badges(rule)),
-    whyItWaits(rule, contradicts),
+    badges(rule).some(Boolean) && h("div.line", badges(rule), routineFlags(rule)),
+    risks(rule, contradicts),
     ruleBody(rule, marks),
     evidence(rule),
     origin(rule),
@@ -60,9 +60,11 @@ function controls(place, rule) {
     button("Edit", () => editRule(place, rule), { key: "e" }),
     (rule.waits || rule.auto || !inForce) && button(approval, () => approve(place, rule), { key: "a" }),
     (rule.waits || inForce) && button("Reject", () => reject(place, [rule]), { key: "r" }),
+    // An edit reaches the team's file only when the rule is shared again.
     !place.personal &&
-      (inForce || rule.shared) &&
-      button(rule.shared ? "Unshare" : "Share", () => share(place, [rule], !rule.shared), { "data-key": "share" }),
+      inForce &&
+      button(rule.shared ? "Share again" : "Share", () => share(place, [rule]), { "data-key": "share" }),
+    rule.shared && button("Unshare", () => share(place, [rule], false)),
     button("Delete", () => remove(place, [rule]), { key: "d", tone: "danger" }),
   );
 }

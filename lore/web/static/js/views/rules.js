@@ -81,8 +81,8 @@ const noRules = (place) =>
     ? empty("No personal rules yet", "Add what you want from an agent in every project, such as how to word a commit.")
     : empty(
         "No rules yet",
-        "Add one, tell your agent to remember something, or have Lore draft some. In the repository, run:",
-        command("python3 /path/to/lore/discover.py --save"),
+        "Add one, tell your agent to remember something, or have Lore draft some from the code:",
+        command(`python3 discover.py --name ${place.name} --save`),
       );
 
 function filter(form, options) {

@@ -16,6 +16,7 @@ export default {
   key: "t",
   icon: "M7 2l1.4 4.1L12.5 7.5 8.4 8.9 7 13 5.6 8.9 1.5 7.5l4.1-1.4zM13 11v3M11.5 12.5h3",
   load: ({ place }) => place.get("/tidy"),
+  loadsWhole: true,
   render,
 };
 
