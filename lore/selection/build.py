@@ -44,7 +44,7 @@ def _values(rules: list[Rule], personal: set[str]) -> Iterator[tuple[str, bytes]
 def _scoring(rules: list[Rule]) -> Iterator[tuple[str, bytes]]:
     vectors = Vectors(rules)
     yield from vectors.values()
-    yield from _marshalled([("cues", vectors.cues())])
+    yield from _marshalled([("cues", vectors.cues()), ("shapes", vectors.shapes())])
 
 
 def _marshalled(objects: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, bytes]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from lore.rules.record import count_tokens
-from lore.selection import render
+from lore.selection import render, weights
 from lore.selection.ranking import Ranked, candidates
 from lore.selection.scoring import Scores
 
@@ -45,7 +45,8 @@ class _Choice:
         )
         self.standing = self.scores.best_first(standing)
         competing = self.scores.best_first(in_scope - standing)
-        self.winners = self._within(budget, filter(self.scores.eligible, competing)) if budget > 0 else []
+        self.unlikely: set[int] = set()
+        self.winners = self._within(budget, competing) if budget > 0 else []
         for number in self.winners:
             competing.remove(number)
         self.left_out = competing
@@ -56,15 +57,28 @@ class _Choice:
     def chosen(self) -> Iterator[Rule]:
         return self.rules(self.standing + self.winners)
 
-    def _within(self, budget: int, eligible: Iterable[int]) -> list[int]:
+    def _within(self, budget: int, competing: list[int]) -> list[int]:
+        """The best eligible rules. The last of the budget is not spent on guesses that are far behind."""
         winners: list[int] = []
-        for number in eligible:
+        spent, chances = 0, self.scores.chances(competing)
+        for number in filter(self.scores.eligible, competing):
             for rule in self.rules([number]):
-                budget -= count_tokens(render.rule_line(rule))
-                if budget < 0 and winners:
+                cost = count_tokens(render.rule_line(rule))
+                if (spent + cost > budget and winners) or len(self.unlikely) >= weights.PASSED_OVER:
                     return winners
-                winners.append(number)
+                is_sure = not winners or spent + cost <= weights.SURE_SPEND * budget
+                is_worth_it = chances.get(number, 0) >= weights.PRICE * cost / budget
+                if not (is_sure or is_worth_it) and self.scores.is_guess(number, rule):
+                    self.unlikely.add(number)
+                else:
+                    winners.append(number)
+                    spent += cost
         return winners
+
+    def why_left_out(self, number: int) -> str:
+        if number in self.unlikely:
+            return "far behind the best, for its length"
+        return "over budget" if self.scores.eligible(number) else "no trigger appears, and the score is low"
 
 
 class Delivery:
@@ -131,8 +145,7 @@ def explain(index: Index, query: Query, *, budget: int, now: str) -> list[Verdic
     whys = dict.fromkeys(choice.standing, "in scope, with no triggers")
     whys |= dict.fromkeys(choice.winners, "relevant, and within the budget")
     sent = set(whys)
-    for number in choice.left_out:
-        whys[number] = "over budget" if scores.eligible(number) else "no trigger appears, and the score is low"
+    whys |= {number: choice.why_left_out(number) for number in choice.left_out}
     for number in scores.best_first(set(range(len(index))) - whys.keys()):
         why = "a fix, sent only for its error" if number in fixes else "out of scope"
         whys[number] = "expired" if number in expired else why

@@ -6,6 +6,7 @@
 | `scope N`, `members N`              | A list of globs; the rules that have it                  |
 | `anchor A`                          | The scopes that a path with this name or ending may meet |
 | `word W`, `topic T`, `near FOLDER`  | Rules, each with a weight                                |
+| `cues`, `shapes`                    | What calls for each topic                                |
 | `triggers W`                        | The triggers that cannot appear without this term        |
 | `forbid [N]`, `forbid_command`      | Usable checks, for scope N or all paths, with literals   |
 | `signatures`                        | For each fix, the lines that identify its error          |
@@ -27,17 +28,17 @@ if TYPE_CHECKING:
     from typing import Any
 
     from lore.selection.triggers import Trigger
-    from lore.selection.vectors import Cue
+    from lore.selection.vectors import Cues, Shape
 
     Check = tuple[int, list[str]]  # a rule, and the `required_literals` of its pattern
 
-LAYOUT = 11  # Raise it with any change to the bytes, terms, topics or weights: the store then rebuilds.
+LAYOUT = 12  # Raise it with any change to the bytes, terms, topics or weights: the store then rebuilds.
 
 
 class Index:
     def __init__(self, data: bytes | bytearray | memoryview) -> None:
         self._table = Table(data, LAYOUT)
-        self._cues: list[Cue] | None = None
+        self._cues: Cues | None = None
 
     def __len__(self) -> int:
         return len(self.per_rule("priors"))
@@ -50,10 +51,12 @@ class Index:
         value = self._table.get(f"triggers {term}")
         return marshal.loads(value) if value else []
 
-    def cues(self) -> list[Cue]:
-        """Each topic that a rule is about, with the terms and the symbols that call for it."""
-        self._cues = self._cues or list(self._load("cues"))
+    def cues(self) -> Cues:
+        self._cues = self._cues or self._load("cues")
         return self._cues
+
+    def shapes(self) -> list[Shape]:
+        return list(self._load("shapes"))
 
     def find(self, id_prefix: str) -> list[Rule]:
         """The rule with this id, or else all whose ids begin so."""

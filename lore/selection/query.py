@@ -8,6 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+_SAMPLE_SIZE = 2500
+
 
 class Query:
     """`paths` start at the repository's root and have forward slashes."""
@@ -23,6 +25,8 @@ class Reading:
         whole = "\n".join([*query.paths, query.task, query.content])
         in_order = readable(tokens(whole))
         self.text = normal_form(whole).casefold()
+        self.task_sample, self.code_sample = _sample(query.task), _sample(query.content)
+        self.identifiers = 0
         self.words: set[str] = set()
         self.families: dict[str, int] = {}
         self.spellings: dict[str, str] = {}
@@ -40,6 +44,7 @@ class Reading:
         self.words.update(parts)
         if len(parts) > 1:
             self.words.add(stem(token))
+            self.identifiers += token.isascii() and token.isalpha()
         for name in map(family, parts):
             self.families[name] = self.families.get(name, 0) + count
             self.spellings.setdefault(name, token)
@@ -53,6 +58,12 @@ def folders(path: str) -> list[str]:
     """`a/b/c.py` gives `a`, `a/b` and itself."""
     names = path.split("/")[:32]
     return ["/".join(names[: depth + 1]) for depth in range(len(names))]
+
+
+def _sample(text: str) -> str:
+    """Lines enough to judge syntax by. They are sorted first, so that where a line stands makes no difference."""
+    lines = sorted(text.splitlines())[:: len(text) // _SAMPLE_SIZE + 1]
+    return "\n".join(["", *lines, ""])[: 2 * _SAMPLE_SIZE].lower()
 
 
 def _count(items: list[str]) -> dict[str, int]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import hypot, log, log1p
+from math import exp, hypot, log, log1p
 
 from lore.rules.terms import terms
 from lore.selection import triggers, weights
@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+    from lore.rules.record import Rule
     from lore.selection.index import Index
     from lore.selection.query import Query
 
@@ -28,7 +29,10 @@ class Signals:
 
     def __init__(self, index: Index, query: Query) -> None:
         self.reading = reading = Reading(query)
-        self.words, self.topics = _words(index, reading), _topics(index, reading)
+        cues, marks = _cues(index, reading)
+        self._is_technical = not (query.task or query.content) or _is_technical(cues, marks + reading.identifiers)
+        self.words, self.topics = _words(index, reading), _topics(index, reading, cues, marks > 0)
+        self.shapes = _shapes(index, reading.code_sample)
         self.triggers, self.places = _triggers(index, reading), _places(index, query.paths)
 
     def reasons_for(self, number: int) -> Callable[[], list[str]]:
@@ -40,6 +44,7 @@ class Signals:
         found = [f"trigger '{trigger}' appears" for trigger in _shared(self.triggers, number)[:3]]
         found += [f"shares: {', '.join(list(words)[:5])}"] if words else []
         found += [f"topic: {topic}" for topic in _shared(self.topics, number)[:2]]
+        found += [f"suits code with {shape}" for shape in _shared(self.shapes, number, weights.WORTH_TELLING)[:1]]
         return found + [f"learned on {place}" for place in sorted(_shared(self.places, number))[-1:]]
 
 
@@ -47,11 +52,13 @@ class Scores(Signals):
     def __init__(self, index: Index, query: Query) -> None:
         super().__init__(index, query)
         self._triggered = {number for _, _, numbers, _ in self.triggers for number in numbers}
-        self._index, self._bars = index, index.per_rule("bars")
+        self._index, self._bars, self._names_files = index, index.per_rule("bars"), bool(query.paths)
+        self._least = weights.HIGHEST_BAR if not self._is_technical else 0 if query.paths else weights.TASK_BAR
         # Only words and topics make a rule relevant. The rest puts the relevant ones in order.
-        self._relevance = add_up(self.words + self.topics, [0.0] * len(index))
+        counted, idle = (self.topics, []) if self._is_technical else ([], self.topics)
+        self._relevance = add_up(self.words + counted, [0.0] * len(index))
         base = list(map(float.__add__, self._relevance, index.per_rule("priors")))
-        self.total = add_up(self.triggers + self.places + _test_file(index, query.paths), base)
+        self.total = add_up(idle + self.triggers + self.shapes + self.places + _test_file(index, query.paths), base)
 
     def best_first(self, numbers: set[int]) -> list[int]:
         return sorted(sorted(numbers), key=self.total.__getitem__, reverse=True)
@@ -59,14 +66,28 @@ class Scores(Signals):
     def eligible(self, number: int) -> bool:
         if number in self._triggered:
             return True
-        return self._relevance[number] >= self._bars[number] and self._is_no_accident(number)
+        relevance = self._relevance[number]
+        return relevance >= self._least and relevance >= self._bars[number] and self._is_no_accident(number)
+
+    def is_guess(self, number: int, rule: Rule) -> bool:
+        """Unless a trigger appears, and from a list short enough for each to be meant."""
+        return number not in self._triggered or len(rule.triggers) >= weights.MANY_TRIGGERS
+
+    def chances(self, best_first: list[int]) -> dict[int, float]:
+        """For each of the leaders, how likely it is to be the one that matters most."""
+        leaders, total = best_first[: weights.LEADERS], self.total
+        odds = {number: exp(weights.SHARPNESS * (total[number] - total[leaders[0]])) for number in leaders}
+        whole = sum(odds.values())
+        return {number: odd / whole for number, odd in odds.items()}
 
     def _is_no_accident(self, number: int) -> bool:
         """Any two texts may have a word in common. Yet a rule without triggers has nothing else to go by."""
         rule = self._index.rule(number)
-        needed = weights.WORDS_NEEDED if rule.triggers else 1
-        on_topic = rule.kind == "rule" and bool(_shared(self.topics, number))  # a decision is about one thing only
-        return on_topic or len(_shared(self.words, number)) >= needed
+        is_loose = self._names_files and len(rule.triggers) >= weights.MANY_TRIGGERS
+        # A decision is about one thing only, so its topic is not enough.
+        if self._is_technical and rule.kind == "rule" and (is_loose or _shared(self.topics, number)):
+            return True
+        return len(_shared(self.words, number)) >= (weights.WORDS_NEEDED if rule.triggers else 1)
 
 
 def _words(index: Index, reading: Reading) -> list[Signal]:
@@ -86,14 +107,44 @@ def _triggers(index: Index, reading: Reading) -> list[Signal]:
     ]
 
 
-def _topics(index: Index, reading: Reading) -> list[Signal]:
-    """One cue gives half of a topic's weight, and each further cue half of what remains."""
-    signals = []
-    for topic, words, symbols in index.cues():
-        if cues := len(reading.words.intersection(words)) + sum(map(reading.text.__contains__, symbols)):
-            weight = weights.BROAD if topic in weights.BROAD_TOPICS else weights.TOPIC * (1 - 0.5**cues)
-            signals.append((topic, weight, *index.postings(f"topic {topic}")))
-    return signals
+def _cues(index: Index, reading: Reading) -> tuple[dict[str, float], int]:
+    """How much calls for each topic, and how many marks of code there are."""
+    groups, marks = index.cues()
+    in_sample, cues = (reading.task_sample + reading.code_sample).__contains__, dict[str, float]()
+    for topic, worth, words, symbols in groups:
+        if count := len(reading.words.intersection(words)) + sum(map(in_sample, symbols)):
+            cues[topic] = cues.get(topic, 0) + worth * count
+    return cues, sum(map(in_sample, marks))
+
+
+def _is_technical(cues: dict[str, float], signs_of_code: int) -> bool:
+    """Everyday English has a cue here and there ("catch the train"), but seldom several for one topic."""
+    return weights.SIGN_OF_CODE * signs_of_code + sum(worth**2 for worth in cues.values()) >= weights.TECHNICAL
+
+
+def _topics(index: Index, reading: Reading, cues: dict[str, float], is_code: bool) -> list[Signal]:
+    """Each further cue adds less, and a long text has some by chance."""
+    dilution = (1 + len(reading.words) / weights.LONG_TEXT) ** 0.5
+    strengths = {topic: weights.TOPIC * log1p(2 * worth / dilution) for topic, worth in cues.items()}
+    strengths |= dict.fromkeys(weights.BROAD_TOPICS if is_code else (), weights.BROAD)
+    return [(topic, weight, *index.postings(f"topic {topic}")) for topic, weight in strengths.items()]
+
+
+def density(marks: list[str], sample: str) -> float:
+    return log1p(400 * sum(map(sample.count, marks)) / (len(sample) + 100))
+
+
+def _shapes(index: Index, sample: str) -> list[Signal]:
+    """Code with more declarations than usual suits rules on naming. A signal is named for its strongest cause."""
+    causes: dict[str, list[tuple[float, str]]] = {}
+    for name, marks, usual, topics in index.shapes() if sample.strip() else ():
+        excess = density(marks, sample) - usual
+        for topic, suits in topics:
+            causes.setdefault(topic, []).append((excess * suits, f"{'many' if excess > 0 else 'few'} {name}"))
+    return [
+        (max(found)[1], weights.SHAPE * sum(gain for gain, _ in found), *index.postings(f"topic {topic}"))
+        for topic, found in causes.items()
+    ]
 
 
 def _test_file(index: Index, paths: Sequence[str]) -> list[Signal]:
@@ -113,13 +164,13 @@ def add_up(signals: list[Signal], scores: list[float]) -> list[float]:
     return scores
 
 
-def _shared(signals: list[Signal], number: int) -> list[str]:
+def _shared(signals: list[Signal], number: int, least: float = 0) -> list[str]:
     """The signals that this rule has, the strongest first."""
     from bisect import bisect_left  # most deliveries never get here
 
     found = []
     for name, weight, numbers, shares in signals:
         at = bisect_left(numbers, number)
-        if at < len(numbers) and numbers[at] == number:
+        if at < len(numbers) and numbers[at] == number and weight * shares[at] >= least:
             found.append((-weight * shares[at], name))
     return [name for _, name in sorted(found)]

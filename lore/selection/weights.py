@@ -3,25 +3,40 @@
 from __future__ import annotations
 
 # How much a word counts in a rule's title, its text, and its triggers.
-IN_TITLE, IN_TEXT, IN_TRIGGER = 2.0, 1.0, 0.2
+IN_TITLE, IN_TEXT, IN_TRIGGER = 1.5, 1.0, 0.1
 
 # The parts of a score. Shared words give a cosine, which the others are measured against.
-TRIGGERS = 0.15  # shared between a rule's triggers: one of two says more than one of twelve
-TOPIC = 0.11
+TRIGGERS = 0.2  # shared between a rule's triggers: one of two says more than one of twelve
+TOPIC = 0.07
+HINT = 0.6  # of a full cue
+LONG_TEXT = 50  # distinct words
+SHAPE = 0.01  # the unit of `shape_weights`
 TEST_FILE = 0.08  # for a rule on tests: gained in a test file, and lost in any other
 NEARNESS = 0.03
-SCOPED = 0.08  # a rule written for these files goes before one written for all
+SCOPED = 0.12  # a rule written for these files goes before one written for all
 BROAD = 0.05  # a rule on naming or style, which nearly any code can break
-BROAD_TOPICS, TEST_TOPIC = ("naming", "style"), "tests"
+BROAD_DISCOUNT = 0.35  # the words of such a rule say less about when it applies
+BROAD_TOPICS, TEST_TOPIC = ("naming", "style", "structure"), "tests"
 TEST_FILE_TERMS = {"test", "spec", "conftest"}
+WORTH_TELLING = 0.01  # a shape that gains less is not given as a reason
 
-# With no trigger in sight, words and topics must reach BAR divided by the number of triggers, within these limits.
-# A few triggers say just when a rule applies; a long list only gives examples.
-BAR, LOWEST_BAR, HIGHEST_BAR = 0.2, 0.015, 0.14
+# With no trigger in sight, words and topics must reach BAR divided by the number of triggers, or HIGHEST_BAR if less.
+# A few triggers say just when a rule applies; MANY_TRIGGERS only give examples, and their rule has the LOWEST_BAR.
+BAR, LOWEST_BAR, HIGHEST_BAR, MANY_TRIGGERS = 0.2, 0.008, 0.14, 10
+TASK_BAR = 0.03  # at least, when no path narrows the field
 WORDS_NEEDED = 2  # unless a topic is shared
 
+# Input is about software when its signs of code and its cues reach TECHNICAL. Other input meets the HIGHEST_BAR.
+SIGN_OF_CODE, TECHNICAL = 1.5, 2.5
+JARGON = 1.6  # cues are squared, so one such word is enough
+
+# Past SURE_SPEND of the budget, a guess needs a chance of PRICE times the share of the budget that it would take.
+SURE_SPEND, PRICE = 0.5, 0.26
+PASSED_OVER = 3  # after so many, the rest is not tried
+SHARPNESS, LEADERS = 15, 40  # a score times SHARPNESS is log odds, among this many rules
+
 # A search finds a rule that has this share of the question's words, rare ones counting most, or is on its topic.
-QUESTION_COVERED, QUESTION_TOPIC = 0.34, 0.03
+QUESTION_COVERED, QUESTION_TOPIC = 0.34, 0.04
 
 # Among equal scores, a decision with one of these words goes first: repeating a known failure costs the most.
 SETBACKS = ("revert", "rolled back", "rollback", "backed out", "incident", "outage", "postmortem", "post-mortem")

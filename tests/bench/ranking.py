@@ -14,18 +14,7 @@ from pathlib import Path, PurePosixPath
 import lore
 from tests.bench.reviews import Edit, Repository, percent, project_with, repositories
 
-UNRELATED = (
-    "Banana smoothie recipe",
-    "Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmod tempor incididunt ut labore.",
-    "The weather in Lisbon is lovely in the spring",
-    "Blend two ripe bananas with milk and honey until smooth, then serve cold.",
-    "Who won the football match yesterday?",
-    "Write a poem about my grandmother's garden",
-    "Plan a three-day hiking trip in the mountains",
-    "What is the capital of Australia?",
-    "Thanks, that looks great",
-    "今天天气很好，我们去公园散步吧",
-)
+UNRELATED = Path(__file__).with_name("unrelated_corpus.txt")
 FEWEST_OF_A_TYPE = 8
 
 
@@ -43,14 +32,29 @@ def _trials(repository: Repository, repo: Path) -> Iterator[tuple[str, float]]:
     for edit in repository.edits:
         order = [ranked.rule.id for ranked in project.rank([str(repo / edit.path)], content=edit.content)]
         yield from ((f"top_{count}", edit.recall(set(order[:count]))) for count in (3, 5, 8))
-        rivals = _same_type(repository, edit)
+        rivals = same_type(repository, edit)
         if len(rivals) >= FEWEST_OF_A_TYPE and edit.expected <= rivals:
             yield "same_type_top_3", edit.recall(set([rule_id for rule_id in order if rule_id in rivals][:3]))
-    for task in UNRELATED:
-        yield "unrelated_given_a_rule", bool(project.get_rules([], task=task).rules)
+    for half, paths, task, content in unrelated():
+        verdicts = project.explain([str(repo / path) for path in paths], task=task, content=content)
+        sent = [verdict for verdict in verdicts if verdict.sent]
+        unprovoked = any(not any(reason.startswith("trigger ") for reason in verdict.reasons) for verdict in sent)
+        yield f"unrelated_given_a_rule ({half})", bool(sent)
+        yield f"unrelated_given_a_rule_whose_triggers_are_absent ({half})", unprovoked
 
 
-def _same_type(repository: Repository, edit: Edit) -> set[str]:
+def unrelated() -> Iterator[tuple[str, list[str], str, str]]:
+    """The half that each case is in, and its paths, task and content."""
+    half = ""
+    for line in UNRELATED.read_text(encoding="utf-8").splitlines():
+        path, _, content = line.partition(" | ")
+        if line.startswith("["):
+            half = line.strip("[]")
+        elif not line.startswith("#"):
+            yield (half, [path], "", content.replace("\\n", "\n")) if content else (half, [], line, "")
+
+
+def same_type(repository: Repository, edit: Edit) -> set[str]:
     return {rule["id"] for rule in repository.rules if _type(edit.path) in map(_type, rule["origin_paths"])}
 
 

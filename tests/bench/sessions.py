@@ -28,6 +28,7 @@ class Run:
     """Recall for each edit, and the characters that Lore, one flat file and per-glob files would each have cost."""
 
     recalls: list[float]
+    missed: list[bool]  # for each expected rule that was not in context, whether its title was
     sent: int
     flat: int
     per_glob: int
@@ -64,12 +65,15 @@ def _replay(repository: Repository) -> Iterator[Run]:
 
 def _score(rules: list[dict[str, Any]], edits: list[Edit], replies: list[str]) -> Run:
     in_context: set[str] = set()
-    recalls = []
+    listed: set[str] = set()
+    recalls, missed = [], []
     for edit, reply in zip(edits, replies, strict=True):
         in_context.update(re.findall(r"(?m)^\[(\w+)\] ", reply))
+        listed.update(re.findall(r"(?m)^- (\w+) ", reply))
         recalls.append(edit.recall(in_context))
+        missed += [rule_id in listed for rule_id in edit.expected - in_context]
     matching = [rule for rule in rules if any(in_scope(rule["paths"], edit.path) for edit in edits)]
-    return Run(recalls, sum(map(len, replies)), _size(rules), _size(matching))
+    return Run(recalls, missed, sum(map(len, replies)), _size(rules), _size(matching))
 
 
 def _size(rules: list[dict[str, Any]]) -> int:
@@ -80,6 +84,8 @@ def _summary(runs: list[Run]) -> dict[str, float]:
     return {
         "runs": len(runs),
         "in_context_percent": percent([recall for run in runs for recall in run.recalls]),
+        "missed_rules": sum(len(run.missed) for run in runs),
+        "missed_but_listed_by_title": sum(sum(run.missed) for run in runs),
         "percent_of_flat_file": percent([run.sent / run.flat for run in runs]),
         "percent_of_per_glob_files": round(100 * sum(run.sent for run in runs) / sum(run.per_glob for run in runs), 1),
         "tokens_a_run": round(mean(run.sent for run in runs) / CHARACTERS_PER_TOKEN),

@@ -94,6 +94,29 @@ class ChoosingTest(unittest.TestCase):
         )
 
 
+class FallingOffTest(unittest.TestCase):
+    """One rule fits the task well; eight others, of some 100 tokens each, have only a trigger in it."""
+
+    TASK = "Store the ledger balance in cents, okapi"
+
+    def index(self, triggers):
+        leader = rule("leader", "Store the ledger balance in cents.", triggers=["ledger"])
+        return index_of(leader, *(rule(f"r{n}", "word " * 78, triggers=["okapi", *triggers]) for n in range(8)))
+
+    def test_guesses_far_behind_get_only_half_of_the_budget(self):
+        index = self.index([f"zebra{n}" for n in range(11)])
+        self.assertEqual(ids(deliver(index, task=self.TASK, budget=1000).rules), ["leader", "r0", "r1", "r2", "r3"])
+        whys = {verdict.rule.id: verdict.why for verdict in explain(index, Query([], self.TASK), budget=1000, now=NOW)}
+        self.assertEqual(whys["r4"], "far behind the best, for its length")
+        self.assertEqual(len(deliver(index, task=self.TASK, budget=2000).rules), 9)
+
+    def test_guesses_with_no_rule_ahead_get_all_of_it(self):
+        self.assertEqual(len(deliver(self.index([f"zebra{n}" for n in range(11)]), task="okapi").rules), 8)
+
+    def test_a_trigger_from_a_short_list_is_no_guess(self):
+        self.assertEqual(len(deliver(self.index(["zebra"]), task=self.TASK, budget=1000).rules), 9)
+
+
 class RenderTest(unittest.TestCase):
     def test_wording(self):
         rules = [

@@ -1,6 +1,8 @@
 import unittest
 
 from lore.selection.ranking import Query, rank
+from lore.selection.shape_weights import SUITS, USUAL
+from lore.selection.topics import SHAPES, TOPICS
 from tests.selection.support import NOW, deliver, ids, index_of, rule
 
 RULES = [
@@ -10,6 +12,7 @@ RULES = [
     rule("tests", "Tests use fixtures, not mocks.", title="Test data", triggers=["fixture"]),
     rule("money", "Store money as integer cents, not as a float.", triggers=["price", "amount"]),
 ]
+EXAMPLES = [f"zebra{number}" for number in range(12)]
 UNRELATED = [
     "Banana smoothie recipe",
     "Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmod tempor",
@@ -35,6 +38,33 @@ class RankingTest(unittest.TestCase):
                     self.assertEqual(deliver(index, task=text).rules, [])
                     self.assertEqual(deliver(index, ["src/shapes.py"], content=text).rules, [])
 
+    def test_a_long_list_of_triggers_lowers_the_bar_only_for_input_about_software(self):
+        index = index_of(rule("errors", "Handle errors early, where they arise.", triggers=EXAMPLES))
+        for query, expected in [
+            ({"task": "I need to catch the early train"}, []),
+            ({"paths": ["trip.md"], "content": "Catch the early train."}, []),
+            ({"task": "Catch it in the parser"}, ["errors"]),
+            ({"paths": ["a.js"], "content": "try { go() } catch (e) {}"}, ["errors"]),
+            ({"paths": ["a.js"], "content": "const total = add(a, b);"}, []),
+            ({"paths": ["src/exceptions.js"]}, ["errors"]),
+            ({"task": "A zebra7 ate my hat"}, ["errors"]),
+        ]:
+            with self.subTest(query):
+                self.assertEqual(ids(deliver(index, **query).rules), expected)
+
+    def test_the_shape_of_code_orders_broad_rules(self):
+        rules = [rule("naming", "Choose descriptive names."), rule("style", "Simplify for readability.")]
+        declarations, conditions = "def one(a\ndef two(b\n", "if a == b && c != d || e >= f\n"
+        for repeats in (1, 500):
+            self.assertEqual(order(rules, ["a.py"], "", declarations * repeats), ["naming", "style"])
+            self.assertEqual(order(rules, ["a.py"], "", conditions * repeats), ["style", "naming"])
+        best = rank(index_of(*rules), Query(["a.py"], "", conditions), NOW)[0]
+        self.assertIn("suits code with many conditions", best.reasons)
+
+    def test_the_fitted_table_names_known_topics_and_shapes(self):
+        self.assertLessEqual(SUITS.keys(), TOPICS.keys())
+        self.assertEqual({name for row in SUITS.values() for name in row}, USUAL.keys() & SHAPES.keys())
+
     def test_a_high_score_needs_no_trigger(self):
         self.assertEqual(ids(deliver(index_of(*RULES), task="Convert the money column to cents").rules)[0], "money")
 
@@ -52,7 +82,7 @@ class RankingTest(unittest.TestCase):
         self.assertEqual(order(near, ["api/b.py"]), ["near", "far"])
 
     def test_position_does_not_matter(self):
-        index, lines = index_of(*RULES), ["price = 1", "cache.clear()", "x = 2"]
+        index, lines = index_of(*RULES), ["price = 1", "cache.clear()", *["if x: y()"] * 600, *["# so it is"] * 600]
         scores = [
             {ranked.rule.id: round(ranked.score, 9) for ranked in rank(index, Query(content="\n".join(text)), NOW)}
             for text in (lines, lines[::-1])
