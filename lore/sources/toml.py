@@ -21,14 +21,15 @@ LONG_STRING = re.compile(
 )
 STRING = re.compile(rf'"((?:[^"\\\n{CONTROL}]|\\.)*)"' rf"|'([^'\n{CONTROL}]*)'")
 ESCAPE = re.compile(
-    r"\\(?:[ \t]*\r?\n[ \t\r\n]*|(x[\da-fA-F]{2}|u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4})|(.))"
+    r"\\(?:[ \t]*\r?\n[ \t\r\n]*|(x[\da-fA-F]{2}|u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4})|(.))", re.ASCII
 )
 ESCAPED = dict(zip('btnfre"\\', '\b\t\n\f\r\x1b"\\', strict=True))
 DIGITS, TIME = r"[0-9](?:_?[0-9])*", r"\d\d:\d\d(?::\d\d(?:\.\d+)?)?"
 WORD = re.compile(
     rf"true|false|\d{{4}}-\d\d-\d\d(?:[Tt ]{TIME}(?:[Zz]|[+-]\d\d:\d\d)?)?|{TIME}"
     r"|0x[\da-fA-F](?:_?[\da-fA-F])*|0o[0-7](?:_?[0-7])*|0b[01](?:_?[01])*"
-    rf"|[+-]?(?:inf|nan|(?:0|(?!0){DIGITS})(?:\.{DIGITS})?(?:[eE][+-]?{DIGITS})?)"
+    rf"|[+-]?(?:inf|nan|(?:0|(?!0){DIGITS})(?:\.{DIGITS})?(?:[eE][+-]?{DIGITS})?)",
+    re.ASCII,
 )
 MAX_DEPTH = 100
 

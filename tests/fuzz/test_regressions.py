@@ -27,6 +27,10 @@ class Toml(Sandbox):
     def test_line_ends_do_not_change_a_string(self):
         self.assertEqual(toml.parse("a = '''\r\nb\r\nc'''").value, {"a": "b\nc"})
 
+    def test_only_ascii_digits_are_digits(self):
+        for text in ('a = "\\u002٣"', "a = 0x٣", "a = 1979-05-2٣"):
+            self.assertRaises(json.JSONDecodeError, toml.parse, text)
+
     def test_dots_count_as_nesting(self):
         for text in ("a." * 5000 + "a = 1", "[" + "a." * 5000 + "a]"):
             self.assertRaisesRegex(json.JSONDecodeError, "nested too deeply", toml.parse, text)
