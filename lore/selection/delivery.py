@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from lore.rules.record import count_tokens
+from lore.rules.record import CHARACTERS_PER_TOKEN
 from lore.selection import render, weights
 from lore.selection.ranking import Ranked, candidates
 from lore.selection.scoring import Scores
@@ -45,7 +45,7 @@ class _Choice:
         )
         self.standing = self.scores.best_first(standing)
         competing = self.scores.best_first(in_scope - standing)
-        self.unlikely: set[int] = set()
+        self._unlikely: set[int] = set()
         self.winners = self._within(budget, competing) if budget > 0 else []
         for number in self.winners:
             competing.remove(number)
@@ -60,25 +60,29 @@ class _Choice:
     def _within(self, budget: int, competing: list[int]) -> list[int]:
         """The best eligible rules. The last of the budget is not spent on guesses that are far behind."""
         winners: list[int] = []
-        spent, chances = 0, self.scores.chances(competing)
-        for number in filter(self.scores.eligible, competing):
+        spent, chances, sizes = 0, self.scores.chances(competing), self._index.numbers("sizes")
+        for number in filter(self.scores.eligible, (number for number in competing if not self._gave_up(number))):
             for rule in self.rules([number]):
-                cost = count_tokens(render.rule_line(rule))
-                if (spent + cost > budget and winners) or len(self.unlikely) >= weights.PASSED_OVER:
+                cost = -(-(sizes[number] + len(rule.id)) // CHARACTERS_PER_TOKEN)
+                if spent + cost > budget and winners:
                     return winners
                 is_sure = not winners or spent + cost <= weights.SURE_SPEND * budget
                 is_worth_it = chances.get(number, 0) >= weights.PRICE * cost / budget
-                if not (is_sure or is_worth_it) and self.scores.is_guess(number, rule):
-                    self.unlikely.add(number)
-                else:
+                if is_sure or is_worth_it or not self.scores.is_guess(number):
                     winners.append(number)
                     spent += cost
+                else:
+                    self._unlikely.add(number)
         return winners
 
+    def _gave_up(self, number: int) -> bool:
+        return len(self._unlikely) >= weights.PASSED_OVER and self.scores.is_guess(number)
+
     def why_left_out(self, number: int) -> str:
-        if number in self.unlikely:
-            return "far behind the best, for its length"
-        return "over budget" if self.scores.eligible(number) else "no trigger appears, and the score is low"
+        if not self.scores.eligible(number):
+            return "no trigger appears, and the score is low"
+        is_unlikely = number in self._unlikely or self._gave_up(number)
+        return "far behind the best, for its length" if is_unlikely else "over budget"
 
 
 class Delivery:

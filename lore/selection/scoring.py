@@ -1,4 +1,4 @@
-"""Scores every rule against one query: shared words, shared topics, and nearness to where the rule was learned."""
+"""Scores every rule against one query: shared words and topics, the shape of the code, and the rule's origin."""
 
 from __future__ import annotations
 
@@ -12,7 +12,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from lore.rules.record import Rule
     from lore.selection.index import Index
     from lore.selection.query import Query
 
@@ -31,8 +30,8 @@ class Signals:
         self.reading = reading = Reading(query)
         cues, marks = _cues(index, reading)
         self._is_technical = not (query.task or query.content) or _is_technical(cues, marks + reading.identifiers)
-        self.words, self.topics = _words(index, reading), _topics(index, reading, cues, marks > 0)
-        self.shapes = _shapes(index, reading.code_sample)
+        self.topics = _topics(index, reading, cues, is_code=bool(marks and query.content))
+        self.words, self.shapes = _words(index, reading), _shapes(index, reading.code_sample)
         self.triggers, self.places = _triggers(index, reading), _places(index, query.paths)
 
     def reasons_for(self, number: int) -> Callable[[], list[str]]:
@@ -51,7 +50,9 @@ class Signals:
 class Scores(Signals):
     def __init__(self, index: Index, query: Query) -> None:
         super().__init__(index, query)
-        self._triggered = {number for _, _, numbers, _ in self.triggers for number in numbers}
+        self._triggered: dict[int, float] = {}  # what one of its triggers is worth to each
+        for _, _, numbers, shares in self.triggers:
+            self._triggered.update(zip(numbers, shares, strict=True))
         self._index, self._bars, self._names_files = index, index.per_rule("bars"), bool(query.paths)
         self._least = weights.HIGHEST_BAR if not self._is_technical else 0 if query.paths else weights.TASK_BAR
         # Only words and topics make a rule relevant. The rest puts the relevant ones in order.
@@ -69,9 +70,9 @@ class Scores(Signals):
         relevance = self._relevance[number]
         return relevance >= self._least and relevance >= self._bars[number] and self._is_no_accident(number)
 
-    def is_guess(self, number: int, rule: Rule) -> bool:
+    def is_guess(self, number: int) -> bool:
         """Unless a trigger appears, and from a list short enough for each to be meant."""
-        return number not in self._triggered or len(rule.triggers) >= weights.MANY_TRIGGERS
+        return self._triggered.get(number, 0) < 1 / (weights.MANY_TRIGGERS - 0.5)
 
     def chances(self, best_first: list[int]) -> dict[int, float]:
         """For each of the leaders, how likely it is to be the one that matters most."""

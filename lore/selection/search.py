@@ -24,6 +24,7 @@ class _Matches(Signals):
 
     def __init__(self, index: Index, question: str) -> None:
         super().__init__(index, Query(task=question))
+        self.topics = [signal for signal in self.topics if signal[1] >= weights.QUESTION_CUE]
         asked = [name for name in self.reading.families if name not in _IDLE] or list(self.reading.families)
         holders = {name: numbers for name, _, numbers, _ in self.words}
         worth = {name: rarity(len(holders.get(name, ())), len(index)) for name in asked}

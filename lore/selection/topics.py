@@ -62,8 +62,8 @@ TOPICS = {
     ),
     "configuration": (
         "configuration config configurable configure setting environment env flag toggle default",
-        "config configuration conf cfg setting env environ getenv environment ifdef ifndef dotenv",
-        "option flag feature enable disable default property defined opt toggle mode profile ${",
+        "config configuration conf cfg env environ getenv environment ifdef ifndef dotenv",
+        "setting option flag feature enable disable default property defined opt toggle mode profile ${",
     ),
     "security": (
         "security secure secret credential password authentication authorization permission sanitize injection "
@@ -183,8 +183,8 @@ TOPICS = {
     ),
 }
 
-# Marks that prose does not have.
-CODE_MARKS = "~=~ := ~{ ): ); () => -> ~== ]) ), ). _ ` ::"
+# Marks that prose seldom has.
+CODE_MARKS = "~=~ := ~{ ): ); () => -> ~== ]) )) _ ` ::"
 
 # Words that everyday English seldom has.
 JARGON = (

@@ -8,8 +8,8 @@ IN_TITLE, IN_TEXT, IN_TRIGGER = 1.5, 1.0, 0.1
 # The parts of a score. Shared words give a cosine, which the others are measured against.
 TRIGGERS = 0.2  # shared between a rule's triggers: one of two says more than one of twelve
 TOPIC = 0.07
-HINT = 0.6  # of a full cue
-LONG_TEXT = 50  # distinct words
+HINT = 0.6  # what a cue that only hints is worth
+LONG_TEXT = 50  # among this many distinct words, a cue counts 30% less
 SHAPE = 0.01  # the unit of `shape_weights`
 TEST_FILE = 0.08  # for a rule on tests: gained in a test file, and lost in any other
 NEARNESS = 0.03
@@ -32,11 +32,12 @@ JARGON = 1.6  # cues are squared, so one such word is enough
 
 # Past SURE_SPEND of the budget, a guess needs a chance of PRICE times the share of the budget that it would take.
 SURE_SPEND, PRICE = 0.5, 0.26
-PASSED_OVER = 3  # after so many, the rest is not tried
+PASSED_OVER = 3  # after so many, no further guess is tried
 SHARPNESS, LEADERS = 15, 40  # a score times SHARPNESS is log odds, among this many rules
 
 # A search finds a rule that has this share of the question's words, rare ones counting most, or is on its topic.
 QUESTION_COVERED, QUESTION_TOPIC = 0.34, 0.04
+QUESTION_CUE = 0.06  # more than one hint gives: "should" does not make a question one about tests
 
 # Among equal scores, a decision with one of these words goes first: repeating a known failure costs the most.
 SETBACKS = ("revert", "rolled back", "rollback", "backed out", "incident", "outage", "postmortem", "post-mortem")

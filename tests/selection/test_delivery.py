@@ -114,7 +114,9 @@ class FallingOffTest(unittest.TestCase):
         self.assertEqual(len(deliver(self.index([f"zebra{n}" for n in range(11)]), task="okapi").rules), 8)
 
     def test_a_trigger_from_a_short_list_is_no_guess(self):
-        self.assertEqual(len(deliver(self.index(["zebra"]), task=self.TASK, budget=1000).rules), 9)
+        for others in (1, 8):
+            index = self.index([f"zebra{n}" for n in range(others)])
+            self.assertEqual(len(deliver(index, task=self.TASK, budget=1000).rules), 9)
 
 
 class RenderTest(unittest.TestCase):

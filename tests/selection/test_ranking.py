@@ -1,6 +1,7 @@
 import unittest
 
 from lore.selection.ranking import Query, rank
+from lore.selection.search import search
 from lore.selection.shape_weights import SUITS, USUAL
 from lore.selection.topics import SHAPES, TOPICS
 from tests.selection.support import NOW, deliver, ids, index_of, rule
@@ -60,6 +61,11 @@ class RankingTest(unittest.TestCase):
             self.assertEqual(order(rules, ["a.py"], "", conditions * repeats), ["style", "naming"])
         best = rank(index_of(*rules), Query(["a.py"], "", conditions), NOW)[0]
         self.assertIn("suits code with many conditions", best.reasons)
+
+    def test_a_mere_hint_at_a_topic_answers_no_question(self):
+        index = index_of(*RULES, rule("naming", "Choose descriptive names.", title="Naming"))
+        for question, expected in [("Should we?", []), ("`frob_nicate()`", []), ("pytest", ["tests"])]:
+            self.assertEqual(ids(found.rule for found in search(index, question, NOW)), expected)
 
     def test_the_fitted_table_names_known_topics_and_shapes(self):
         self.assertLessEqual(SUITS.keys(), TOPICS.keys())
