@@ -7,7 +7,7 @@ from lore.rules.globs import entry_end, split_list
 
 _KEY = re.compile(r"""( *)["']?([A-Za-z_][\w-]*)["']?[ \t]*:(.*)""")
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^']|'')*'"""
-_UP_TO_COMMENT = re.compile(rf"(?:(?<![^\s,\[])(?:{_QUOTED})|(?<=\S)#|[^#])*")
+_UP_TO_COMMENT = re.compile(rf"""(?:(?<![^\s,\[])(?:{_QUOTED})|(?<=\S)#|[^#"']+|["'])*""")
 _LIST_ENTRY = re.compile(rf"\s*({_QUOTED})\s*(?:,|$)")
 _BLOCK_SCALAR = re.compile(r"[|>][+-]?")
 

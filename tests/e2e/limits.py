@@ -177,10 +177,11 @@ class Hook(Capped):
             inside = f"sh -c {shlex.quote(inside)}"
         levels = PAST["Subshells, one inside another"]
         for command in (
-            "ls " + "a " * (LIMIT["Words and spaces in a shell command"] // 2) + f"; {write}",
+            "ls " + "a " * (LIMIT["Words and spaces in it"] // 2) + f"; {write}",
             "ls;" * PAST["Simple commands in it"] + write,
             "( " * levels + write + " )" * levels,
             inside,
+            f"{write} # ".ljust(PAST["A shell command"], "a") + "\nls",
         ):
             with self.subTest(command[:20]):
                 self.assertNotIn('"deny"', self.hook("Bash", command=command))
@@ -246,7 +247,8 @@ class Files(Capped):
         for name, text, complaint in [
             ("a.md", "- Use tabs.".ljust(PAST["An imported file"]), "larger than 5 MB"),
             ("a.json", json.dumps(["Use tabs."] * PAST["Rules in it, as JSON or exported"]), "more than 10,000 rules"),
-            ("a.md", "- Use tabs.\n" * PAST["Lines of prose in it"], "more than 20,000 lines"),
+            ("a.md", "- Use tabs.\n" * PAST["Lines in it, unless it is JSON"], "more than 50,000 lines"),
+            ("a.md", f"---\nglobs: {'a' * LIMIT['Its globs, or its description']}\n---\n- Use tabs.", "over 50,000"),
             ("0.md", "@1.md", "over 5 imports deep"),
         ]:
             self.write(self.repo, {name: text})

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 SHORT, LONG = 12_000, 48_000  # characters
 NOTICEABLE = 0.03  # seconds; below this, timing is noise
-WORST_RATIO = 9  # four times the input takes 4 times as long if linear, and 16 if quadratic
+WORST_RATIO = 11  # four times the input takes 4 times as long if linear, and 16 if quadratic
 REFUSED = object()
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 OPEN, CLOSE, WILD = "\0", "\1", "\2"  # around an expansion; before an unquoted wildcard
 DOCUMENT = OPEN + CLOSE  # before the text of a "$(cat <<EOF ...)", which is how agents quote long text
 _DEEPEST = 30
+_LONGEST = 4_000_000
 _MOST_TOKENS = 50_000
 _WORD_ENDS = frozenset(" \t\n;&|()<>")
 _LEADS = frozenset(("if", "then", "else", "do", "{", "!"))  # words that a command may follow
@@ -15,7 +16,7 @@ _REDIRECTS = ("<<<", "<<-", "&>>", "<<", ">>", "&>", ">&", "<&", ">|", "<>", "<"
 
 
 class TooComplexError(Exception):
-    """The script nests further, or has more words, than anything written in earnest."""
+    """The script is longer, nests further or has more words than anything written in earnest."""
 
 
 class Command:
@@ -31,6 +32,8 @@ class Command:
 
 
 def parse(script: str, powershell: bool = False) -> list[Command]:
+    if len(script) > _LONGEST:
+        raise TooComplexError
     for mark in (OPEN, CLOSE, WILD):
         script = script.replace(mark, "\ufffd")
     lexer = _Lexer(script.replace("\r\n", "\n"), powershell)

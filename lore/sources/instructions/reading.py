@@ -18,7 +18,7 @@ from lore.sources.instructions.statements import Reader, Statement
 
 MAX_HOPS = 5
 MAX_RECORDS = 10_000
-MAX_LINES = 20_000  # of prose, blank ones aside
+MAX_LINES = 50_000  # of anything but JSON
 LINES_SHOWN = 8
 
 
@@ -77,6 +77,8 @@ class _Reading:
         if path.lower().endswith(".json") or json_file.exported(text):
             self._take_records(json_file.parse(text), path, lines)
             return
+        if len(lines) > MAX_LINES:
+            raise LoreError(f"it has more than {MAX_LINES:,} lines; split it")
         exported, rest = take_exported(text)
         self._take_records(exported, path, lines)
         matter = frontmatter.parse(rest)
@@ -126,8 +128,6 @@ class _Reading:
                 self._exact.setdefault(rule.revision, rule)
 
     def _take_prose(self, path: str, lines: list[str], body: str, scope: Scope) -> None:
-        if sum(map(bool, body.split("\n"))) > MAX_LINES:
-            raise LoreError(f"it has more than {MAX_LINES:,} lines of text; split it")
         place = formats.recognise(path)
         is_main = bool(place and not place[0].scope_key)  # such a file is about its whole folder
         with_title = not (is_main or scope.paths)

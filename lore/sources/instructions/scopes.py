@@ -6,6 +6,7 @@ from typing import NamedTuple
 from lore.sources.frontmatter import FrontMatter, UnreadableError
 from lore.sources.instructions.formats import PLAIN, Format
 
+LONGEST_VALUE = 50_000  # every rule of the file gets a copy of its scope
 _SCOPE_KEYS = ("paths", "globs", "applyto", "glob", "path", "apply_to")
 _ACTIVATIONS = ("", "always_on", "always", "glob", "model_decision", "manual")
 _EVERYTHING = ("*", "**", "**/*", "**/**")
@@ -32,6 +33,9 @@ def scope_of(kind: Format, base: str, matter: FrontMatter) -> Scope:
     keys = [key for key in (kind.scope_key, *_SCOPE_KEYS) if key in matter.values]
     if not matter.closed and (keys or kind.waits):
         raise UnreadableError("the front matter has no closing ---")
+    for key in (*keys, "trigger", "description", "alwaysapply"):
+        if matter.closed and sum(map(len, matter.values.get(key, []))) > LONGEST_VALUE:
+            raise UnreadableError(f"`{key}` is over {LONGEST_VALUE:,} characters")
     if not kind.scope_key or _always_applies(kind, matter):
         return Scope(folder)
     key = next((key for key in keys if matter.items(key)), "")
