@@ -27,16 +27,16 @@ def build_index(rules: Sequence[Rule], personal_ids: Collection[str] = ()) -> by
     rules = sorted(
         rules, key=lambda rule: (not _is_setback(rule), rule.auto, rule.source.type == "agent", rule.id in personal)
     )
-    return pack_table(_values(rules, personal), LAYOUT)
+    return pack_table(_values(rules), LAYOUT)
 
 
-def _values(rules: list[Rule], personal: set[str]) -> Iterator[tuple[str, bytes]]:
+def _values(rules: list[Rule]) -> Iterator[tuple[str, bytes]]:
     """One at a time, so that little is in memory at once."""
     yield from _scoring(rules)
     scopes = _scopes(rules)
     for key, numbers in {**_kinds(rules), **_scope_lists(scopes), "sizes": list(map(_size, rules))}.items():
         yield key, array("I", numbers).tobytes()
-    yield from _marshalled({**_objects(rules, scopes), **_checks(rules, scopes), "personal": sorted(personal)}.items())
+    yield from _marshalled((_objects(rules, scopes) | _checks(rules, scopes)).items())
     yield from _marshalled(_triggers(rules))
     yield from _marshalled((f"rule {number}", (rule.to_record(), rule.revision)) for number, rule in enumerate(rules))
 

@@ -104,13 +104,6 @@ class Delivery:
         """Chosen, but the context has them."""
         return list(filter(self._seen.has, self._choice.chosen()))
 
-    @property
-    def deferred(self) -> list[Rule]:
-        """Chosen, but there was no room."""
-        if not self.more:
-            return []
-        return [rule for rule in self._choice.chosen() if not self._seen.has(rule)][len(self.rules) :]
-
 
 class Verdict(Ranked):
     """Whether a fresh context gets this rule, and `why`."""

@@ -65,18 +65,12 @@ class Index:
             return [self.rule(ids.index(id_prefix))]
         return [self.rule(number) for number, known in enumerate(ids) if known.startswith(id_prefix)]
 
-    def is_personal(self, rule_id: str) -> bool:
-        return rule_id in self._load("personal")
-
     def line_checks(self, path: str, now: str) -> list[Check]:
         """The unexpired `forbid` checks for this path."""
         return self._checks(["forbid", *(f"forbid {scope}" for scope in sorted(self._scopes([path])))], now)
 
     def command_checks(self, now: str) -> list[Check]:
         return self._checks(["forbid_command"], now)
-
-    def fixes(self) -> list[Rule]:
-        return [self.rule(number) for number in self.numbers("fixes")]
 
     def signatures(self) -> list[tuple[int, list[tuple[list[str], str, bool]]]]:
         """Each fix that can match, with the `signature` of its error."""

@@ -67,9 +67,9 @@ class ChoosingTest(unittest.TestCase):
         index, seen, arrived = index_of(*rules), Seen(), []
         while (delivery := deliver(index, ["a.py"], "zebra", seen=seen, budget=9000, room=4000)).text:
             self.assertLessEqual(len(delivery.text), 4000)
-            self.assertEqual(MORE_FOLLOW in delivery.text, bool(delivery.deferred))
             self.assertTrue(delivery.rules)
             arrived += delivery.rules
+            self.assertEqual(MORE_FOLLOW in delivery.text, len(arrived) < len(rules))
             remember(seen, delivery, ["a.py"])
         self.assertCountEqual(ids(arrived), ids(rules))
         self.assertTrue(all(found.triggers for found in arrived[40:]))

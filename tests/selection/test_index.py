@@ -18,7 +18,6 @@ class IndexTest(unittest.TestCase):
         self.assertEqual((len(index), index.find("ab1"), index.find("x")), (3, [original], []))
         self.assertEqual(index.find("ab1")[0].revision, original.revision)
         self.assertEqual((ids(index.find("a")), ids(index.find("ab"))), (["ab12", "ab"], ["ab"]))
-        self.assertEqual((index.is_personal("cd34"), index.is_personal("ab")), (True, False))
 
     def test_damaged_bytes_are_refused(self):
         data = build_index([rule("a")])
@@ -34,7 +33,7 @@ class IndexTest(unittest.TestCase):
         )
         self.assertEqual([index.line_checks(path, NOW) for path in ("a.py", "a.js")], [[(0, ["x"])], []])
         self.assertEqual(index.command_checks(NOW), [(1, ["y"])])
-        self.assertEqual(ids(index.fixes()), ["c"])
+        self.assertEqual(ids(map(index.rule, index.numbers("fixes"))), ["c"])
 
     def test_scope_agrees_with_the_globs(self):
         pick = random.Random(1)
