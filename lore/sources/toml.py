@@ -188,7 +188,10 @@ class _Reader:
     def unescape(self, escape: re.Match[str]) -> str:
         if escape[2] and escape[2] not in ESCAPED:
             raise self.fault("a backslash must be doubled")
-        return chr(int(escape[1][1:], 16)) if escape[1] else ESCAPED.get(escape[2], "")
+        character = chr(int(escape[1][1:], 16)) if escape[1] else ESCAPED.get(escape[2], "")
+        if "\ud800" <= character <= "\udfff":
+            raise self.fault("an escape stands for half a character")
+        return character
 
     def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         found = pattern.match(self.text, self.at)

@@ -31,6 +31,9 @@ class Toml(Sandbox):
         for text in ('a = "\\u002٣"', "a = 0x٣", "a = 1979-05-2٣"):
             self.assertRaises(json.JSONDecodeError, toml.parse, text)
 
+    def test_half_a_surrogate_pair_is_refused(self):
+        self.assertRaisesRegex(json.JSONDecodeError, "half a character", toml.parse, 'a = "\\ud800"')
+
     def test_dots_count_as_nesting(self):
         for text in ("a." * 5000 + "a = 1", "[" + "a." * 5000 + "a]"):
             self.assertRaisesRegex(json.JSONDecodeError, "nested too deeply", toml.parse, text)
