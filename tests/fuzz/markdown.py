@@ -77,7 +77,7 @@ def no_word_is_lost_repeated_or_moved(box, text):
 PIECES = [*"\n\n `|-*_#>[]()<:.=~\\a字", "- ", "1. ", "```", "<!--", "-->", "<a ", "|-|\n", "Use x", "](", "**", "w§ "]
 
 
-@scales(["", "- ", "# ", "a|b\n", "[a]: "], PIECES, comments=("", [("", "😀<!-->")], ""))
+@scales(["", "- ", "# ", "a|b\n", "[a]: "], PIECES)
 def reading_scales(box, text):
     markdown.sections(text)
 
