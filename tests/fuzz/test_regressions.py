@@ -2,7 +2,7 @@
 
 import json
 
-from lore.hooks.effects.patches import patched
+from lore.hooks.effects.patches import patch_effects
 from lore.hooks.effects.shell import effects_of
 from lore.rules.globs import MAX_ALTERNATIVES, expand_braces
 from lore.rules.record import Rule
@@ -42,7 +42,7 @@ class Toml(Sandbox):
 class Patches(Sandbox):
     def added(self, before, patch):
         self.write(self.tmp, {"f": before})
-        return [(edit.path[len(str(self.tmp)) + 1 :], edit.added()) for edit in patched(patch, str(self.tmp))]
+        return [(edit.path[len(str(self.tmp)) + 1 :], edit.added()) for edit in patch_effects(patch, str(self.tmp))[0]]
 
     def test_a_removed_empty_bullet_is_no_signature(self):
         patch = "--- a/f\n+++ b/f\n@@ -1 +1 @@\n-- \n+print(1)\n-- \n2.39.5\n"

@@ -3,7 +3,7 @@ import random
 import unittest
 
 from lore.hooks.effects.edits import inserted, replaced, written
-from lore.hooks.effects.patches import patch_effects, patched
+from lore.hooks.effects.patches import patch_effects
 from tests.support import Sandbox
 
 ORIGINAL = "def f():\n    print(1)\n    return 2\n\ndef g():\n    return 2\n"
@@ -73,7 +73,7 @@ class EditTest(EditCase):
 
 class PatchTest(EditCase):
     def added(self, patch):
-        return [(os.path.basename(edit.path), edit.added()) for edit in patched(patch, str(self.tmp))]
+        return [(os.path.basename(edit.path), edit.added()) for edit in patch_effects(patch, str(self.tmp))[0]]
 
     def test_patches(self):
         update, header = "*** Update File: a.py", "--- a/a.py\n+++ b/a.py\n"
@@ -122,7 +122,7 @@ class PatchTest(EditCase):
         generator = random.Random(1)
         for _ in range(1500):
             patch = "\n".join(generator.choices(lines, k=generator.randrange(10)))
-            for edit in patched(patch, str(self.tmp)):
+            for edit in patch_effects(patch, str(self.tmp))[0]:
                 self.assertLessEqual(
                     {line for _, line in edit.added()}, {line[1:] for line in patch.split("\n")}, patch
                 )

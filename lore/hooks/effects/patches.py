@@ -45,13 +45,8 @@ class _Change:
         return before, text_of(after), True
 
 
-def patched(patch: str, cwd: str, strip: int | None = None) -> list[Edit]:
-    """An edit for each file that the patch leaves behind. `strip` is the `-p` of `patch`."""
-    return patch_effects(patch, cwd, strip)[0]
-
-
 def patch_effects(patch: str, cwd: str, strip: int | None = None) -> tuple[list[Edit], list[str]]:
-    """The edits, and the paths that are deleted or moved away."""
+    """The edits, and the paths that are deleted or moved away. `strip` is the `-p` of `patch`."""
     lines = lines_of(patch)
     is_envelope = any(line.partition(":")[0] in _HEADERS for line in lines)
     changes = _read_envelope(lines, cwd) if is_envelope else _read_diff(lines, cwd, strip)
