@@ -15,7 +15,7 @@ from lore.rules.terms import STOP_WORDS, stem, tokens
 _DEPTH = 3
 _MAX_FOLDERS = 300  # past this, the deepest level is left out
 _MAX_TOPICS = 40
-_MAX_UNCOMPARED = 300  # more would keep the map waiting, so they are left to `tidy`
+_COMPARING_SECONDS = 0.5  # more would keep the map waiting, so the rest are left to `tidy`
 _TELLING = 8  # a word in more rules than this does not relate two of them
 _IDLE = frozenset(map(stem, f"{STOP_WORDS} new old out two file code name rule set get put run call first".split()))
 
@@ -100,7 +100,7 @@ def _stated(rules: Mapping[str, Rule]) -> Iterator[Link]:
 
 
 def _opposed(place: Place, rules: list[Rule]) -> list[Link]:
-    pairs = contradictions(rules, place.folder, _MAX_UNCOMPARED)
+    pairs = contradictions(rules, place.folder, _COMPARING_SECONDS).pairs
     return [Link(one.id, other.id, "contradicts") for one, other in pairs]
 
 

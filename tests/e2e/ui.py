@@ -56,7 +56,9 @@ class UiCase(Chromium):
         expect(self.page.locator("main:not([aria-busy]) h1")).to_be_visible()
 
     def as_user(self, *arguments):
-        return self.run_script("review.py", *arguments, cwd=self.repo).stdout
+        """In a terminal, and then back to the browser's window."""
+        self.run_script("review.py", *arguments, cwd=self.repo)
+        self.page.evaluate("dispatchEvent(new Event('focus'))")
 
     def as_agent(self, *records):
         agent.propose_rules(Caller([str(self.repo)], "process", "window"), str(self.repo), list(records), False)

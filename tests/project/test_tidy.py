@@ -5,7 +5,7 @@ import unittest
 from lore.cli import discover
 from lore.project import learning, past, review
 from lore.project.places import Place
-from lore.project.tidy import names, tidying
+from lore.project.tidy import names, pairs, tidying
 from lore.rules.globs import matches
 from lore.rules.record import Rule
 from lore.sources.files import Paths
@@ -18,7 +18,7 @@ class TidyCase(ProjectCase):
         self.rules_file.write_text(json.dumps({"format": 1, "rules": records}), encoding="utf-8")
 
     def found(self):
-        return {(finding.kind, finding.rules[0].id): finding for finding in tidying.findings(self.place)}
+        return {(finding.kind, finding.rules[0].id): finding for finding in tidying.findings(self.place)[0]}
 
     def active(self):
         return {rule.id for rule in self.project.rules() if rule.status == "active"}
@@ -103,7 +103,7 @@ class CodeTest(TidyCase):
         self.given(a={"text": "Call fetch_json.", "paths": ["src/**"]})
         self.assertEqual(list(self.found()), [("dead glob", "a")])
         review.add(Place(), {"text": "Be brief.", "paths": ["src/**"]})
-        self.assertEqual(tidying.findings(Place()), [])
+        self.assertEqual(tidying.findings(Place()), ([], 0))
 
 
 class RulesTest(TidyCase):
@@ -188,3 +188,11 @@ class NamesTest(unittest.TestCase):
             paths = ["/".join(chance.choices(names, k=chance.randint(1, 3))) for _ in range(chance.randint(0, 3))]
             glob = "/".join(chance.choices(parts, k=chance.randint(1, 3)))
             self.assertEqual(bool(Paths(paths).first_match(glob)), any(matches(glob, p) for p in paths), (glob, paths))
+
+
+class ComparingTest(ProjectCase):
+    def test_a_run_that_is_out_of_time_is_carried_on_by_the_next(self):
+        texts = ["Use tabs, not spaces.", "Log in English.", "Use spaces, not tabs."]
+        rules = [self.project.add(text) for text in texts]
+        runs = [pairs.contradictions(rules, self.place.folder, seconds=0) for _ in range(3)]
+        self.assertEqual(runs, [([], 2), ([], 1), ([(rules[2], rules[0])], 0)])

@@ -61,7 +61,9 @@ class ServeTest(Sandbox):
         counts = shop.get("/rules")["counts"]
         self.assertTrue(all([counts["auto"], counts["flagged"], *counts["status"].values(), *counts["kind"].values()]))
         self.assertEqual({link["type"] for link in shop.get("/map")["links"]}, {"supersedes", "contradicts", "related"})
-        self.assertLessEqual({"flagged", "dead glob", "expired", "duplicate"}, {f["kind"] for f in shop.get("/tidy")})
+        tidy = shop.get("/tidy?complete=true")
+        self.assertLessEqual({"flagged", "dead glob", "expired", "duplicate"}, {f["kind"] for f in tidy["findings"]})
+        self.assertEqual(tidy["uncompared"], 0)
         self.assertEqual(sum(bool(day["edits"]) for day in shop.get("/stats")["days"]), 14)
         actions = [entry["action"] for entry in shop.get("/history")["entries"]]
         self.assertTrue("edit" in actions and "undo" in actions and "hand edit" not in actions)

@@ -26,7 +26,7 @@ def run_tidy(arguments: Namespace) -> int:
     place = chosen_place(arguments)
     if not arguments.apply and (damage := listing.read(place).damage):
         warn(damage)
-    found = tidying.apply(place) if arguments.apply else tidying.findings(place)
+    found = tidying.apply(place) if arguments.apply else tidying.findings(place)[0]
     if arguments.json:
         print_json([finding.to_record() for finding in found])
     elif arguments.apply:

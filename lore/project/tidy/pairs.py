@@ -1,7 +1,10 @@
 """Rules that say the same as another, or the opposite."""
 
+import math
+import time
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from lore import __version__
 from lore.rules.conflicts import Neighbours
@@ -14,27 +17,36 @@ _ALIKE = 0.75  # the share of their words that near-duplicates have in common
 _EXTRAS = ("why", "see", "forbid", "forbid_command", "error")
 
 
-def contradictions(rules: Sequence[Rule], folder: str, most_new: int | None = None) -> list[tuple[Rule, Rule]]:
-    """Reading rules is slow, so those that an earlier run compared with each other are not compared again.
+class Compared(NamedTuple):
+    pairs: list[tuple[Rule, Rule]]
+    left: int  # rules that there was no time for
 
-    If over `most_new` are left to compare, only the pairs that are already known are given.
-    """
-    by_key = {f"{rule.id} {rule.revision[:12]}": rule for rule in rules}
-    keys, cache = {rule: key for key, rule in by_key.items()}, f"contradictions {__version__} {folder}"
+
+def contradictions(rules: Sequence[Rule], folder: str, seconds: float = math.inf) -> Compared:
+    """Reading rules is slow, so each run carries on from the earlier ones, for `seconds` at most."""
+    by_key, cache = {_key(rule): rule for rule in rules}, f"contradictions {__version__} {folder}"
     opposed = {key: others for key, others in derived.read("cache", cache).items() if key in by_key}
-    new = {key: rule for key, rule in by_key.items() if key not in opposed}
-    if new and (most_new is None or len(new) <= most_new):
-        compared = Neighbours(by_key[key] for key in opposed)
-        for key, rule in new.items():
-            opposed[key] = [keys[other] for other in compared.contradicted_by(rule) if _clash_alone(rule, other)]
-            compared.add(rule)
+    if new := [rule for key, rule in by_key.items() if key not in opposed]:
+        opposed |= _compare(new, Neighbours(by_key[key] for key in opposed), time.monotonic() + seconds)
         with derived.Editing("cache", cache) as record:
             record.clear()
             record.update(opposed)
     pairs = {
         frozenset((key, other)): (key, other) for key in by_key for other in opposed.get(key, ()) if other in by_key
     }
-    return [(by_key[key], by_key[other]) for key, other in pairs.values()]
+    return Compared([(by_key[key], by_key[other]) for key, other in pairs.values()], len(by_key) - len(opposed))
+
+
+def _compare(new: list[Rule], compared: Neighbours, deadline: float) -> Iterator[tuple[str, list[str]]]:
+    for rule in new:
+        yield _key(rule), [_key(other) for other in compared.contradicted_by(rule) if _clash_alone(rule, other)]
+        compared.add(rule)
+        if time.monotonic() >= deadline:
+            return
+
+
+def _key(rule: Rule) -> str:
+    return f"{rule.id} {rule.revision[:12]}"
 
 
 def _clash_alone(one: Rule, other: Rule) -> bool:

@@ -1,5 +1,6 @@
 """What has gone stale among the active rules. Age is no evidence, and only what loses nothing is `safe`."""
 
+import math
 import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -16,17 +17,18 @@ from lore.store.rulebook import Change, Rulebook
 ALWAYS_ON_TOKENS = 2000
 
 
-def findings(place: Place) -> list[Finding]:
-    """The most pressing kinds first."""
+def findings(place: Place, seconds: float = math.inf) -> tuple[list[Finding], int]:
+    """The most pressing kinds first; and how many rules could not be searched for contradictions in `seconds`."""
     expired, rules = _by_expiry(Rulebook(place.folder).read().rules.values())
     with ThreadPoolExecutor(1) as pool:  # git works while the rules are compared
         in_the_code = pool.submit(code.findings, place, rules)
-        found = [*_contradictions(place, rules), *_expired(place, expired), *_one_by_one(rules), *_always_on(rules)]
+        compared = pairs.contradictions(rules, place.folder, seconds)
+        found = [*_contradictions(compared.pairs), *_expired(place, expired), *_one_by_one(rules), *_always_on(rules)]
         found += _outdated_decisions(place, rules)
         opposed = {frozenset(finding.rules) for finding in found if finding.kind == "contradiction"}
         found += [finding for finding in _duplicates(place, rules) if finding.safe or {*finding.rules} not in opposed]
         found += in_the_code.result()
-    return sorted(found, key=lambda finding: list(ADVICE).index(finding.kind))
+    return sorted(found, key=lambda finding: list(ADVICE).index(finding.kind)), compared.left
 
 
 def apply(place: Place) -> list[Finding]:
@@ -73,8 +75,8 @@ def _expired(place: Place, rules: list[Rule]) -> list[Finding]:
     return [Finding("expired", [r], f"It expired on {r.expires[:10]}.", not _is_the_teams(place, r)) for r in rules]
 
 
-def _contradictions(place: Place, rules: list[Rule]) -> Iterator[Finding]:
-    for pair in pairs.contradictions(rules, place.folder):
+def _contradictions(opposed: list[tuple[Rule, Rule]]) -> Iterator[Finding]:
+    for pair in opposed:
         yield Finding("contradiction", pair, f'"{pair[0].text}" may contradict "{pair[1].text}"')
 
 

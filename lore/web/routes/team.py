@@ -19,7 +19,7 @@ def sync(place: Place) -> Json:
         synced = syncing.sync(place)
     shapes = Shapes(place)
     rules = {name: shapes.rules(getattr(synced, name)) for name in ("added", "updated", "removed", "waiting")}
-    notes = {name: getattr(synced, name) for name in ("branch", "refused", "not_yours")}
+    notes = {name: getattr(synced, name) for name in ("branch", "caveat", "refused", "not_yours")}
     return {"change": change_id(saved), **rules, **notes}
 
 

@@ -1,6 +1,6 @@
 """History, tidying, usage and the map."""
 
-import threading
+import math
 
 from lore.project import past, rulemap, snapshots, stats
 from lore.project.places import Place
@@ -8,7 +8,7 @@ from lore.project.tidy import tidying
 from lore.store.history import saved_changes
 from lore.web.shapes import Json, brief, change_id, entries, page
 
-_tidying = threading.Lock()  # a first run is slow, and one that waits for it finds the work done
+_COMPARING_SECONDS = 1
 
 
 def history(place: Place, *, id: str = "", offset: int = 0, limit: int = 100) -> Json:
@@ -23,9 +23,9 @@ def undo(place: Place, *, change: str = "") -> Json:
     return {"change": change_id(saved), "entries": entries(undone, {undone[0].change})}
 
 
-def findings(place: Place) -> list[Json]:
-    with _tidying:
-        return [finding.to_record() for finding in tidying.findings(place)]
+def findings(place: Place, *, complete: bool = False) -> Json:
+    found, left = tidying.findings(place, math.inf if complete else _COMPARING_SECONDS)
+    return {"findings": [finding.to_record() for finding in found], "uncompared": left}
 
 
 def retire(place: Place) -> Json:

@@ -13,7 +13,7 @@ import { currentRoute } from "./route.js";
 import { sidebar } from "./sidebar.js";
 import { viewAt } from "./views/index.js";
 
-const POLL_MS = 1500;
+const POLL_MS = 1000;
 const LAST_PLACE = "lore.place";
 const main = document.getElementById("main");
 const known = { about: null, places: [], stamp: "", outage: null };
@@ -96,14 +96,14 @@ async function loadPlaces() {
   if (!shown.key) redraw(); // the navigation need not wait for a slow first view
 }
 
-async function poll() {
+async function lookForChanges() {
   // Asking again with a refused token is no use; the banner takes a new one.
-  if (!document.hidden && known.outage?.status !== 401) {
-    const reply = await api.get("/stamp").catch(() => null);
-    if (known.outage || reply?.stamp !== known.stamp) await refresh();
-  }
-  setTimeout(poll, POLL_MS);
+  if (document.hidden || known.outage?.status === 401) return;
+  const reply = await api.get("/stamp").catch(() => null);
+  if (known.outage || reply?.stamp !== known.stamp) await refresh();
 }
+
+const poll = () => lookForChanges().finally(() => setTimeout(poll, POLL_MS));
 
 async function navigate() {
   const [before, switching] = [shown.key, document.activeElement.closest(".switcher")];
@@ -127,6 +127,7 @@ function skipToContent(event) {
 Object.assign(app, { refresh, reload: reloadIfNeeded, redraw });
 takeToken();
 addEventListener("hashchange", navigate);
+addEventListener("focus", lookForChanges); // back from the editor or the terminal
 addEventListener("keydown", onKey);
 document.getElementById("skip").addEventListener("click", skipToContent);
 await refresh();

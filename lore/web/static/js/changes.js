@@ -98,6 +98,7 @@ export async function sync(place) {
   const filled = Object.entries(groups).filter(([, rules]) => rules.length);
   inform("Team rules", [
     h("p", filled.length ? "Read from " : "Nothing new on ", h("code", reply.branch), ", as last fetched."),
+    reply.caveat && notice("", prose(reply.caveat)),
     filled.map(([title, rules]) => [h("h3", title), list(rules)]),
     reply.not_yours &&
       reply.waiting.length > 0 &&

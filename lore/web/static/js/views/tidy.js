@@ -1,9 +1,10 @@
 import { rulePath } from "../api.js";
+import { app } from "../bus.js";
 import { perform, remove } from "../changes.js";
 import { h } from "../dom.js";
 import { editRule } from "../editor/editor.js";
 import { capital, count, number } from "../format.js";
-import { actions, badge, button, empty, firstFew, heading, pageOf, pager, prose } from "../parts.js";
+import { actions, badge, button, empty, firstFew, heading, notice, pageOf, pager, prose } from "../parts.js";
 import { offsetOf } from "../route.js";
 import { ruleLink } from "../rule.js";
 import { toast } from "../toast.js";
@@ -20,7 +21,7 @@ export default {
   render,
 };
 
-function render(findings, { place, query }) {
+function render({ findings, uncompared }, { place, query }) {
   const safe = findings.filter((finding) => finding.safe).length;
   const page = pageOf(findings, offsetOf(query), PAGE);
   const retire = () => perform(place, "/tidy", {}, (reply) => `Retired ${count(reply.findings.length, "rule")}`);
@@ -32,7 +33,9 @@ function render(findings, { place, query }) {
         : "Rules that have gone stale.",
       safe > 0 && button(`Retire ${number(safe)} safe`, retire, { tone: "primary" }),
     ),
+    uncompared > 0 && stillToCompare(place, uncompared),
     !findings.length &&
+      !uncompared &&
       empty("All tidy", "No active rule has expired, repeats or contradicts another, or names something that is gone."),
     h(
       "div.stack",
@@ -40,6 +43,24 @@ function render(findings, { place, query }) {
     ),
     pager(page),
   ];
+}
+
+function stillToCompare(place, uncompared) {
+  const finish = () => {
+    toast("Comparing. The findings will appear here.");
+    place.get("/tidy", { complete: true }).then(
+      () => app.refresh(),
+      (error) => toast(error.message, { failed: true }),
+    );
+  };
+  return notice(
+    "",
+    h(
+      "p",
+      `Not yet searched for contradictions: ${count(uncompared, "rule")}. With thousands, that can take a minute.`,
+    ),
+    button("Search them now", finish),
+  );
 }
 
 function card(place, { kind, rules, evidence, advice, safe }) {
