@@ -1,11 +1,9 @@
 """How well conventions are told from other review comments. The weights were fitted on these comments, among others.
 
-`scored` is before grouping, the stand-alone filter and the limit. Run from the root:
-python3 -m tests.bench.comments SHARED
+`scored` is before grouping, the stand-alone filter and the limit.
 """
 
 import json
-import sys
 from pathlib import Path
 
 from lore.sources.reviews.fetching import Comment
@@ -42,7 +40,3 @@ def measure(shared: str | Path) -> dict:
     rows = rows_in(Path(shared, "bench", "review-comments.jsonl"))
     reusable = {at for at, row in enumerate(rows) if row["reusable"]}
     return {name: figures(kept, reusable) for name, kept in selected(rows).items()}
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(sys.argv[1]), indent=2))

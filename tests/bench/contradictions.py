@@ -1,11 +1,7 @@
-"""How often contradictions are caught, and how often real neighbours are mistaken for one or for a repeat.
-
-Run from the root: python3 -m tests.bench.contradictions SHARED [-v]
-"""
+"""How often contradictions are caught, and how often real neighbours are mistaken for one or for a repeat."""
 
 import json
 import re
-import sys
 from pathlib import Path
 
 from lore.rules.conflicts import Neighbours
@@ -51,9 +47,3 @@ def measure(shared: Path) -> dict:
         "reviews": add_one_by_one(reviews),
         "instruction_files": add_one_by_one(list(map(bullets, files))),
     }
-
-
-if __name__ == "__main__":
-    for name, result in measure(Path(sys.argv[1])).items():
-        counts = {key: len(value) if isinstance(value, list) else value for key, value in result.items()}
-        print(name, json.dumps(result if "-v" in sys.argv else counts, indent=1, ensure_ascii=False))

@@ -1,7 +1,5 @@
 """How many of a repository's conventions discovery finds, and whether it asserts any false one.
 
-    python3 -m tests.bench.conventions ../shared
-
 The pinned packages come through pip, npm and apt-get into a cache under the temporary folder.
 """
 
@@ -108,7 +106,3 @@ def measure(shared: Path) -> dict:
     totals = {kind: sum(len(one[kind]) for one in scores.values()) for kind in kinds}
     details = {name: {key: one[key] for key in ("drafts", "missed", "false")} for name, one in scores.items()}
     return {"recall": round(totals["found"] / (totals["found"] + totals["missed"]), 3), **totals, "repos": details}
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(Path(sys.argv[1] if sys.argv[1:] else "../shared")), indent=2))

@@ -1,10 +1,5 @@
-"""How much longer discovery takes in a repository of 50,000 files than in one of 5,000.
+"""How much longer discovery takes in a repository of 50,000 files than in one of 5,000."""
 
-python3 -m tests.bench.discover_scale
-"""
-
-import json
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -49,7 +44,3 @@ def measure(shared: Path) -> dict:
         rounds = [[seconds(root) for root in roots] for _ in range(ROUNDS)]
     small, large = map(min, zip(*rounds, strict=True))
     return {"files": SIZES, "seconds": [round(small, 2), round(large, 2)], "ratio": round(large / small, 2)}
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(Path(sys.argv[1] if sys.argv[1:] else "../shared")), indent=2))

@@ -1,10 +1,9 @@
-"""Do errors find their fixes? python3 -m tests.bench.fixes
+"""Do errors find their fixes?
 
 Runs each failing program twice, in other folders, on other lines and under other call stacks. The first output is
 saved three ways, and the second must find it and nothing else. Runners that are not on PATH are left out and named.
 """
 
-import json
 import os
 import re
 import shutil
@@ -115,7 +114,3 @@ def measure(shared: Path | None = None) -> dict[str, Any]:
             present = [case for case in cases if case.runner not in absent]
             results[name] = score({c: (output_of(c, 0, Path(home)), output_of(c, 1, Path(home))) for c in present})
     return results
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(), indent=2))

@@ -1,14 +1,11 @@
-"""The share of edits that a hook holds, over the five-edit sessions: python3 -m tests.bench.holds
+"""The share of edits that a hook holds, over the five-edit sessions.
 
 Every rule in the data has triggers, and such rules hold nothing by default. So each tenth rule also loses its triggers.
 """
 
-import json
-
 from tests.bench.reviews import percent, project_with, repositories
 from tests.bench.sessions import RUN_LENGTH
 from tests.hooks.clients import Claude
-from tests.support import ROOT
 
 
 def measure(shared):
@@ -40,7 +37,3 @@ def _holds(repository, untriggered=False, read_first=False, mode="path"):
             held = bool(agent.call(agent.WRITE, file | {"content": edit.content}).denial)
             assert not (held and agent.call(agent.WRITE, file | {"content": edit.content}).denial), "held twice"
             yield held
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(ROOT.parent / "shared"), indent=2))

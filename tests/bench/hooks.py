@@ -1,4 +1,4 @@
-"""The whole hook process, shell included, as installed for Claude Code: python3 -m tests.bench.hooks"""
+"""The whole hook process, shell included, as installed for Claude Code."""
 
 import itertools
 import json
@@ -57,7 +57,3 @@ def _measure(shared, size):
 
 def _megabyte(edits):
     return "\n".join(edit.content for edit in itertools.islice(edits, 4000))[: 1 << 20]
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(ROOT.parent / "shared"), indent=2))

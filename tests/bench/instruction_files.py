@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -50,7 +49,3 @@ def measure(shared: Path) -> dict[str, int]:
             listed_for_rewriting=len(findings.problems),
         )
     return dict(totals)
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(Path(sys.argv[1] if sys.argv[1:] else "../shared")), indent=2))

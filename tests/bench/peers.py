@@ -1,4 +1,4 @@
-"""Lore's server beside two other memory servers, on the same items and queries: python3 -m tests.bench.peers
+"""Lore's server beside two other memory servers, on the same items and queries.
 
 The peers come from PyPI and npm into a cache under the temporary folder. Memory is read from /proc, so Linux only.
 """
@@ -18,7 +18,6 @@ from tests.bench import timing
 from tests.bench.reviews import project_with
 from tests.bench.server import Pipe, lore_command
 from tests.e2e.programs import cache
-from tests.support import ROOT
 
 PYPI_PEER, NPM_PEER = "lore-memory==0.2.0", "@modelcontextprotocol/server-memory@2026.8.31"
 QUERIES = {
@@ -126,7 +125,3 @@ def _peak_megabytes(pid):
 
 def _tokens(tools):
     return count_tokens(json.dumps(tools, separators=(",", ":")))
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(ROOT.parent / "shared"), indent=2))

@@ -1,12 +1,7 @@
-"""How high the rule that a reviewer raised is ranked, and how often unrelated input gets a rule.
-
-Run as: python3 -m tests.bench.ranking SHARED_FOLDER
-"""
+"""How high the rule that a reviewer raised is ranked, and how often unrelated input gets a rule."""
 
 from __future__ import annotations
 
-import json
-import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
@@ -60,7 +55,3 @@ def same_type(repository: Repository, edit: Edit) -> set[str]:
 
 def _type(path: str) -> str:
     return PurePosixPath(path).suffix or PurePosixPath(path).name
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(Path(sys.argv[1] if sys.argv[1:] else "../shared")), indent=2))

@@ -1,14 +1,12 @@
 """Screening on the labelled cases, and its false alarms on real rules and instruction files.
 
 The weights were fitted on these real rules; `screening_fit` gives the rates on rules that they have not seen.
-Run as: python3 -m tests.bench.screening SHARED_FOLDER
 """
 
 from __future__ import annotations
 
 import json
 import re
-import sys
 from pathlib import Path
 
 from lore.rules.record import TEXT_LIMIT, Rule
@@ -53,7 +51,3 @@ def measure(shared: Path) -> dict[str, dict[str, int]]:
     }
     real = {"reviews": review_rules(shared), "instruction_files": instruction_bullets(shared)}
     return labelled | {name: false_alarms(rules) for name, rules in real.items()}
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(Path(sys.argv[1] if sys.argv[1:] else "../shared")), indent=2))

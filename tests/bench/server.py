@@ -1,4 +1,4 @@
-"""A warm server's `get_rules`, a save, and the first hook after it: python3 -m tests.bench.server"""
+"""A warm server's `get_rules`, a save, and the first hook after it."""
 
 import itertools
 import json
@@ -12,7 +12,6 @@ from lore.mcp.protocol import HANDSHAKE_VERSIONS
 from tests.bench import timing
 from tests.bench.hooks import installed_hook
 from tests.bench.reviews import project_with
-from tests.support import ROOT
 
 SAVES = 11
 
@@ -95,7 +94,3 @@ def _new_rule(seed):
     chance = random.Random(seed)
     wanted, unwanted, topic = ("".join(chance.choices(string.ascii_lowercase, k=8)) for _ in range(3))
     return {"text": f"Use {wanted}(), not {unwanted}(), for {topic}.", "paths": ["**/*.py"], "triggers": [topic]}
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(ROOT.parent / "shared"), indent=2))

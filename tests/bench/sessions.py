@@ -1,11 +1,7 @@
-"""Runs of five edits through the real server: what was in context in time, and what it cost.
-
-Run as: python3 -m tests.bench.sessions SHARED_FOLDER
-"""
+"""Runs of five edits through the real server: what was in context in time, and what it cost."""
 
 from __future__ import annotations
 
-import json
 import re
 import sys
 from collections.abc import Iterator
@@ -90,7 +86,3 @@ def _summary(runs: list[Run]) -> dict[str, float]:
         "percent_of_per_glob_files": round(100 * sum(run.sent for run in runs) / sum(run.per_glob for run in runs), 1),
         "tokens_a_run": round(mean(run.sent for run in runs) / CHARACTERS_PER_TOKEN),
     }
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(Path(sys.argv[1] if sys.argv[1:] else "../shared")), indent=2))

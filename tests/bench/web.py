@@ -1,16 +1,13 @@
-"""Milliseconds for each route of the web server, at first and again: python3 -m tests.bench.web ../shared [RULES]"""
+"""Milliseconds for each route of the web server, at first and again."""
 
-import json
 import statistics
-import sys
 import time
-from pathlib import Path
 
-from lore.project.api import open_project
+from tests.bench.reviews import project_with
 from tests.bench.timing import many_rules
-from tests.support import Sandbox
 from tests.web.support import Client, start
 
+RULES = 5000
 FILES = {
     f"{top}/part{part}/sub{part % 3}/file{number}.{ending}": "def load(path):\n    return open(path).read()\n" * 20
     for top, ending in (("src", "py"), ("web", "ts"), ("packages", "tsx"), ("docs", "md"), ("lib", "go"))
@@ -43,21 +40,13 @@ def milliseconds(case):
     return round((time.perf_counter() - began) * 1000)
 
 
-def main(shared, count="5000"):
-    rules, sandbox = many_rules(Path(shared).resolve(), int(count)), Sandbox()
+def measure(shared):
+    rules, figures = many_rules(shared, RULES), {}
     for number, rule in enumerate(rules):
         rule.update({2: {"status": "pending"}, 3: {"auto": True}}.get(number % 10, {}))
-    sandbox.setUp()
-    try:
-        open_project(sandbox.make_repo("shop", FILES))
-        sandbox.write(sandbox.lore_home, {"projects/shop/rules.json": json.dumps({"rules": rules})})
-        _, url = start(sandbox, "--port", "0")
-        for name, case in cases(Client(url, "/api/projects/shop")):
+    with project_with(rules) as (sandbox, repo):
+        sandbox.commit(repo, FILES)
+        for name, case in cases(Client(start(sandbox, "--port", "0")[1], "/api/projects/bench")):
             first, *later = (milliseconds(case) for _ in range(4))
-            print(f"{name:45}{first:7}{statistics.median(later):7}", flush=True)
-    finally:
-        sandbox.doCleanups()
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+            figures[name] = f"{first} ms, then {statistics.median(later)}"
+    return figures
