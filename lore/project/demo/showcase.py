@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from lore.project import drafting, learning, past, review, sample
-from lore.project import showcase_data as data
+from lore.project import drafting, learning, past, review
 from lore.project.api import memorize
 from lore.project.caller import Caller
 from lore.project.contexts import Context
+from lore.project.demo import sample
+from lore.project.demo import showcase_data as data
 from lore.project.meter import Meter
 from lore.project.places import Place
 from lore.project.proposals import propose

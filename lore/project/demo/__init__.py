@@ -1,0 +1,1 @@
+"""Made-up projects for `review.py demo` and `serve.py --demo`."""
