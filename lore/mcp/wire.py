@@ -90,9 +90,9 @@ def check(value: object) -> None:
     """Refuse what parses but could not safely be stored or sent on."""
     level = [value]
     for _ in range(MAX_DEPTH + 1):
-        level = [part for item in level for part in _checked_parts(item)]
-    if level:
-        raise RpcError(INVALID_REQUEST, _TOO_DEEP)
+        if not (level := [part for item in level for part in _checked_parts(item)]):
+            return
+    raise RpcError(INVALID_REQUEST, _TOO_DEEP)
 
 
 def _checked_parts(value: object) -> list[object]:

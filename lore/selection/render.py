@@ -18,6 +18,8 @@ MORE_FOLLOW = "More rules apply than fit here; they follow in the next delivery,
 TITLES_HEADING = "Also in scope (get_rules with ids reads them):"
 # A rule typed into rules.json meets no gate. Clipped, it still fits in a delivery with room to spare.
 _TEXT_CLIP, _LINE_CLIP, _SCOPE_CLIP = 3 * TEXT_LIMIT, 160, 600
+_SCOPES_KEPT = 500
+_scopes: dict[tuple[str, ...], str] = {}  # many rules share few
 
 
 def render_rules(rules: Iterable[Rule]) -> str:
@@ -67,9 +69,13 @@ def count_line(unlisted: int) -> str:
 
 
 def _scope(paths: list[str]) -> str:
-    included = [glob for glob in paths if not glob.startswith("!")]
-    excluded = [glob[1:] for glob in paths if glob.startswith("!")]
-    return (_globs(included) or "all files") + (f" except {_globs(excluded)}" if excluded else "")
+    if (scope := _scopes.get(key := tuple(paths))) is None:
+        if len(_scopes) > _SCOPES_KEPT:
+            _scopes.clear()
+        included = [glob for glob in paths if not glob.startswith("!")]
+        excluded = [glob[1:] for glob in paths if glob.startswith("!")]
+        scope = _scopes[key] = (_globs(included) or "all files") + (f" except {_globs(excluded)}" if excluded else "")
+    return scope
 
 
 def _globs(globs: list[str]) -> str:

@@ -7,10 +7,19 @@ DERIVED_SUFFIX = ".lore"
 _LETTERS_AND_DIGITS = bytes(code if bytes([code]).isalnum() else ord("-") for code in range(256))
 _DAY = 86_400
 _KEEP_DAYS = {"sessions": 14, "cache": 60}
+_HOME_VARIABLE = "USERPROFILE" if os.name == "nt" else "HOME"
+_homes: dict[tuple[str | None, str | None], str] = {}
 
 
 def lore_home() -> str:
-    return os.path.abspath(os.path.expanduser(os.environ.get("LORE_HOME") or os.path.join("~", ".lore")))
+    """Asked for some twenty times in a call, so it is worked out once for each environment."""
+    given = os.environ.get("LORE_HOME"), os.environ.get(_HOME_VARIABLE)
+    if given not in _homes:
+        path = os.path.expanduser(given[0] or os.path.join("~", ".lore"))
+        if not os.path.isabs(path):
+            return os.path.abspath(path)
+        _homes[given] = os.path.abspath(path)
+    return _homes[given]
 
 
 def projects_folder() -> str:

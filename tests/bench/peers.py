@@ -20,6 +20,7 @@ from tests.bench.server import Pipe, lore_command
 from tests.e2e.programs import cache
 
 PYPI_PEER, NPM_PEER = "lore-memory==0.2.0", "@modelcontextprotocol/server-memory@2026.8.31"
+EMPTY_REPLY = 200
 QUERIES = {
     "one word": ("cache", "timeout", "migration", "logging", "mutex", "pagination", "secrets", "naming"),
     "question": (
@@ -70,6 +71,10 @@ def _measure(shared, size, peers):
         for kind, queries in QUERIES.items():
             searches = {name: _searching(pipes[name], servers[name].search_tool, queries) for name in servers}
             figures[f"recall, {kind}, ms"] = {name: round(s * 1000, 2) for name, s in timing.medians(searches).items()}
+        figures["questions that found something"] = {
+            name: sum(_has_items(pipe.call(servers[name].search_tool, query=query)) for query in QUERIES["question"])
+            for name, pipe in pipes.items()
+        }
         figures["peak memory, MB"] = {name: _peak_megabytes(pipe.process.pid) for name, pipe in pipes.items()}
         figures["tool list, tokens"] = {name: _tokens(pipe.tools) for name, pipe in pipes.items()}
     figures["peak memory, MB"]["Lore, building its index and saving"] = _busiest(rules)
@@ -109,6 +114,11 @@ def _spawn_ratios(servers, python, sandbox, repo):
 def _searching(pipe, tool, queries):
     turns = itertools.cycle(queries)
     return lambda: pipe.call(tool, query=next(turns))
+
+
+def _has_items(reply):
+    """Each server's empty answer is shorter than any item."""
+    return len(reply) > EMPTY_REPLY
 
 
 def _busiest(rules):
