@@ -67,14 +67,14 @@ def search_words(text: str) -> list[str]:
     return sorted(set(_gist(_reworded(text))) - _UNSEARCHABLE, key=len, reverse=True)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=20_000)
 def _gists(text: str) -> frozenset[tuple[str, ...]]:
     plain = _reworded(text)
     readings = [] if ". " in plain else [re.sub(pattern, reading, plain) for pattern, reading in _READINGS]
     return frozenset(map(_gist, {plain, *readings})) - {()}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=20_000)
 def _reworded(text: str) -> str:
     text = " ".join(fold(text).replace("`", "").split())
     for pattern, replacement in _REWORDINGS:

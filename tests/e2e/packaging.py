@@ -50,6 +50,7 @@ class Installed(Sandbox):
         api = web.Client(web.start(self, "--port", "0", command=[lore, "serve"])[1])
         self.assertIn("Use tabs.", api.post("/projects/shop/get_rules", paths=["a.py"])["text"])
         self.assertTrue(api.get("/about")["docs"])
+        self.assertEqual(api.get("/about")["commands"]["serve"], "lore serve")
         for prefix, folder in (
             ("/", self.tmp / "moved away/lore/web/static"),
             ("/docs/", self.tmp / "moved away/docs"),

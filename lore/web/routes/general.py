@@ -4,6 +4,7 @@ import os
 
 from lore import __version__
 from lore.errors import LoreError
+from lore.invocation import command
 from lore.project import coverage, overview, review, snapshots
 from lore.project.places import Place
 from lore.store import config
@@ -14,7 +15,9 @@ from lore.web.shapes import Json, changed, page
 
 
 def about(demo: bool) -> Json:
-    return {"version": __version__, "home": lore_home(), "demo": demo, "docs": (assets.DOCS / "index.html").is_file()}
+    commands = {script: command(script) for script in ("install", "memorize", "discover", "serve")}
+    has_docs = (assets.DOCS / "index.html").is_file()
+    return {"version": __version__, "home": lore_home(), "demo": demo, "docs": has_docs, "commands": commands}
 
 
 def stamp(demo: bool) -> Json:

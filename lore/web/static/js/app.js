@@ -79,6 +79,7 @@ async function refresh() {
   try {
     known.stamp = (await api.get("/stamp")).stamp;
     known.about ??= await api.get("/about");
+    app.commands = known.about.commands;
     known.outage = null;
     await Promise.all([loadPlaces(), reload()]);
     dispatchEvent(new Event("lore-changed"));

@@ -1,7 +1,7 @@
 // What went wrong, and what to do about it.
 
 import { STOPPED, setToken } from "./api.js";
-import { app } from "./bus.js";
+import { app, typed } from "./bus.js";
 import { h } from "./dom.js";
 import { notice, prose } from "./parts.js";
 
@@ -12,7 +12,7 @@ export function problem(error) {
 }
 
 function explanation(error) {
-  const serve = h("code", "python3 serve.py");
+  const serve = h("code", typed("serve"));
   if (error.status === STOPPED) {
     return [
       h("strong", "Lore's server has stopped"),

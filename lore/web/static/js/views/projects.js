@@ -1,4 +1,5 @@
 import { placeNamed } from "../api.js";
+import { typed } from "../bus.js";
 import { trust } from "../changes.js";
 import { h } from "../dom.js";
 import { capital, number } from "../format.js";
@@ -21,7 +22,7 @@ const firstSteps = () =>
   empty(
     "No projects yet",
     "A git repository appears here the first time your agent works in it. To begin by hand, or to look around first:",
-    command("python3 memorize.py --path /path/to/repo\npython3 serve.py --demo"),
+    command(`${typed("memorize")} --path /path/to/repo\n${typed("serve")} --demo`),
   );
 
 function card(project) {

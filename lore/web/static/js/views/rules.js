@@ -1,5 +1,5 @@
 import { orNull, rulePath } from "../api.js";
-import { pick, update } from "../bus.js";
+import { pick, typed, update } from "../bus.js";
 import { reject, remove, share, sync } from "../changes.js";
 import { debounce, h } from "../dom.js";
 import { editRule } from "../editor/editor.js";
@@ -82,7 +82,7 @@ const noRules = (place) =>
     : empty(
         "No rules yet",
         "Add one, tell your agent to remember something, or have Lore draft some from the code:",
-        command(`python3 discover.py --name ${place.name} --save`),
+        command(`${typed("discover")} --name ${place.name} --save`),
       );
 
 function filter(form, options) {

@@ -1,4 +1,5 @@
 import { placeNamed } from "../api.js";
+import { typed } from "../bus.js";
 import { bars, columns } from "../charts.js";
 import { h } from "../dom.js";
 import { count, day, number, percent } from "../format.js";
@@ -42,7 +43,7 @@ const unused = () =>
   empty(
     "No agent has asked for rules yet",
     "Counts appear once one works here. To check that yours is connected:",
-    command("python3 install.py --doctor"),
+    command(`${typed("install")} --doctor`),
   );
 
 const panel = (title, ...children) => h("section.card", h("h2", title), children);
