@@ -80,7 +80,8 @@ class _Choice:
 
     def why_left_out(self, number: int) -> str:
         if not self.scores.eligible(number):
-            return "no trigger appears, and the score is low"
+            cause = "only one of many triggers" if self.scores.is_stray(number) else "no trigger"
+            return f"{cause} appears, and the score is low"
         is_unlikely = number in self._unlikely or self._gave_up(number)
         return "far behind the best, for its length" if is_unlikely else "over budget"
 

@@ -65,7 +65,7 @@ class Scores(Signals):
         return sorted(sorted(numbers), key=self.total.__getitem__, reverse=True)
 
     def eligible(self, number: int) -> bool:
-        if number in self._triggered:
+        if number in self._triggered and not self.is_stray(number):
             return True
         relevance = self._relevance[number]
         return relevance >= self._least and relevance >= self._bars[number] and self._is_no_accident(number)
@@ -80,6 +80,13 @@ class Scores(Signals):
         odds = {number: exp(weights.SHARPNESS * (total[number] - total[leaders[0]])) for number in leaders}
         whole = sum(odds.values())
         return {number: odd / whole for number, odd in odds.items()}
+
+    def is_stray(self, number: int) -> bool:
+        """A long list of triggers has everyday words in it, and a sentence on another subject may well have one."""
+        if self._is_technical or len(self.reading.words) <= weights.FEW_WORDS or not self.is_guess(number):
+            return False
+        found = _shared(self.triggers, number)
+        return len(found) == 1 and found[0].isascii() and found[0].isalpha()
 
     def _is_no_accident(self, number: int) -> bool:
         """Any two texts may have a word in common. Yet a rule without triggers has nothing else to go by."""

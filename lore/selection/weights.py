@@ -28,6 +28,7 @@ WORDS_NEEDED = 2  # unless a topic is shared
 
 # Input is about software when its signs of code and its cues reach TECHNICAL. Other input meets the HIGHEST_BAR.
 SIGN_OF_CODE, TECHNICAL = 1.5, 2.5
+FEW_WORDS = 3  # in longer input of that kind, one plain word out of MANY_TRIGGERS is not enough
 JARGON = 1.6  # cues are squared, so one such word is enough
 
 # Past SURE_SPEND of the budget, a guess needs a chance of PRICE times the share of the budget that it would take.

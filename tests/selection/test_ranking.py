@@ -71,6 +71,16 @@ class RankingTest(unittest.TestCase):
         self.assertLessEqual(SUITS.keys(), TOPICS.keys())
         self.assertEqual({name for row in SUITS.values() for name in row}, USUAL.keys() & SHAPES.keys())
 
+    def test_one_everyday_word_among_many_triggers_needs_more_than_small_talk(self):
+        index = index_of(rule("pool", "Return connections to the pool.", triggers=[*EXAMPLES, "spring", "lease"]))
+        tasks = {
+            "The weather in Lisbon is lovely in the spring": [],
+            "Renew the lease on the flat before the spring": ["pool"],
+            "Move OrderService.save() to the spring context": ["pool"],
+            "spring": ["pool"],
+        }
+        self.assertEqual({task: ids(deliver(index, [], task).rules) for task in tasks}, tasks)
+
     def test_a_high_score_needs_no_trigger(self):
         self.assertEqual(ids(deliver(index_of(*RULES), task="Convert the money column to cents").rules)[0], "money")
 
