@@ -97,7 +97,7 @@ class ChoosingTest(unittest.TestCase):
 class FallingOffTest(unittest.TestCase):
     """One rule fits the task well; eight others, of some 100 tokens each, have only a trigger in it."""
 
-    TASK = "Store the ledger balance in cents, okapi"
+    TASK = "Store the ledger balance in cents, in ledgerBalance and storeCents, okapi"
 
     def index(self, triggers):
         leader = rule("leader", "Store the ledger balance in cents.", triggers=["ledger"])
