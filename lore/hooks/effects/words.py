@@ -36,6 +36,8 @@ def is_assignment(word: str) -> bool:
 
 
 def is_device(word: str) -> bool:
+    if word.startswith("/dev/shm/"):  # it holds ordinary files
+        return False
     return word.startswith(_DEVICES) or plain(word).lower() in ("nul", "$null", "-")
 
 
