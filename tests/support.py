@@ -13,11 +13,21 @@ from unittest import mock
 ROOT = Path(__file__).resolve().parent.parent
 
 
+def _memory_folder():
+    """Where Linux offers one with room that runs programs, it spares the tests thousands of syncs."""
+    if sys.platform != "linux" or "TMPDIR" in os.environ or not os.access("/dev/shm", os.W_OK):
+        return None
+    disk = os.statvfs("/dev/shm")
+    return "/dev/shm" if disk.f_bavail * disk.f_frsize > 1 << 31 and not disk.f_flag & os.ST_NOEXEC else None
+
+
 class Sandbox(unittest.TestCase):
     """Gives each test a temporary folder and an environment built from nothing, in this process and its children."""
 
+    parent = _memory_folder()
+
     def setUp(self):
-        folder = tempfile.TemporaryDirectory(prefix="lore-test-", ignore_cleanup_errors=True)
+        folder = tempfile.TemporaryDirectory(prefix="lore-test-", dir=self.parent, ignore_cleanup_errors=True)
         self.addCleanup(folder.cleanup)
         self.tmp = Path(folder.name).resolve()
         self.home, self.bin = self.tmp / "home", self.tmp / "bin"

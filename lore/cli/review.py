@@ -5,6 +5,7 @@ import pkgutil
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable
+from functools import cache
 
 from lore import __version__
 from lore.cli import edge, verbs
@@ -43,6 +44,7 @@ class Verbs:
         return parser
 
 
+@cache
 def build_parser(prog: str) -> ArgumentParser:
     epilog = _EXAMPLES.format(run=f"python3 {prog}" if prog.endswith(".py") else prog)
     if not prog.endswith(".py"):

@@ -38,6 +38,7 @@ def repositories(shared: Path) -> list[Repository]:
 def project_with(rules: list[dict[str, Any]]) -> Iterator[tuple[Sandbox, Path]]:
     """A registered repository with these rules, in a scratch home."""
     sandbox = Sandbox()
+    sandbox.parent = None  # on disk, as a real home is
     sandbox.setUp()
     try:
         repo = sandbox.make_repo("bench")
