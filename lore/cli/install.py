@@ -88,8 +88,12 @@ def _uninstall(options: Namespace) -> int:
 
 
 def _doctor(options: Namespace) -> int:
-    sections = {_heading(client): check_client(name, client) for name, client in _chosen(options).items()}
-    checks = (sections or {"Clients": iter([NO_CLIENT])}) | {"Store": check_store(), "GitHub": check_github()}
+    clients = _chosen(options)
+    sections = {_heading(client): check_client(name, client) for name, client in clients.items()}
+    checks = (sections or {"Clients": iter([NO_CLIENT])}) | {
+        "Store": check_store(list(clients)),
+        "GitHub": check_github(),
+    }
     problems = sum(_report_findings(heading, findings) for heading, findings in checks.items())
     print(f"{counted(problems, 'problem')} found." if problems else "No problem found.")
     return 1 if problems else 0

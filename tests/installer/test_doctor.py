@@ -59,13 +59,18 @@ class Doctor(Installer):
 
     def test_it_tells_when_a_hook_fired_and_what_last_failed(self):
         self.install(*only("claude"))
-        for where, message in [("claude Stop", "old"), ("claude PreToolUse", "new"), ("codex PreToolUse", "other")]:
+        for where, message in [("claude Stop", "old"), ("claude PreToolUse", "new")]:
             log.record_failure(f"hook {where}", LoreError(message))
         with mock.patch.object(log, "last_fired", return_value=1.0):
             output = self.doctor()
         self.assertRegex(output, r"last fired \d+ d ago")
         self.assertEqual(output.count("Last failure"), 1)
         self.assertIn("just now: hook claude PreToolUse: new", output)
+
+    def test_a_hook_failure_shows_without_a_client_or_its_server(self):
+        log.record_failure("hook claude PreToolUse", LoreError("broke"))
+        self.assertIn("PreToolUse: broke", self.doctor())
+        self.assertEqual(self.install("--doctor", *only("claude"), expect=1).count("PreToolUse: broke"), 1)
 
     def test_faults_in_the_store_are_problems(self):
         bad_pattern = json.dumps({"format": 1, "rules": [{"text": "Never print.", "forbid": "("}]})

@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from lore import invocation
@@ -16,7 +16,8 @@ from lore.store.home import lore_home, rules_path
 from lore.store.rulebook import Rulebook
 
 
-def check_store() -> Iterator[Finding]:
+def check_store(told: Sequence[str]) -> Iterator[Finding]:
+    """Ends with the last failure of all but the hooks of the clients in `told`, which have their own sections."""
     yield _home()
     if problem := load_settings().problem:
         yield Finding("problem", problem, "Correct that setting, or remove it to get the default.")
@@ -25,7 +26,8 @@ def check_store() -> Iterator[Finding]:
         yield from _projects()
     except (LoreError, OSError) as error:
         yield Finding("problem", f"The rules cannot be read: {error}", "Check that path and its permissions.")
-    yield from last_failure(lambda headline: not headline.startswith("hook "))
+    theirs = tuple(f"hook {name} " for name in told)
+    yield from last_failure(lambda headline: not headline.startswith(theirs))
 
 
 def check_github() -> Iterator[Finding]:

@@ -24,6 +24,11 @@ Installed = list[tuple[Entry, Any]]  # each entry with what stands on disk for i
 
 
 def check_client(name: str, client: Client) -> Iterator[Finding]:
+    yield from _wiring(name, client)
+    yield from last_failure(lambda headline: headline.startswith(f"hook {name} "))
+
+
+def _wiring(name: str, client: Client) -> Iterator[Finding]:
     configs = client.configs()
     installed: Installed = []
     for config in configs:
@@ -44,7 +49,6 @@ def check_client(name: str, client: Client) -> Iterator[Finding]:
         yield Finding("warning", "No hooks: rules arrive only if the agent asks.", f"To add them: {_install(name)}")
     if all(finding.level != "problem" for finding in findings):
         yield from _drift(name, configs, server, has_hooks)
-    yield from last_failure(lambda headline: headline.startswith(f"hook {name} "))
 
 
 def _install(name: str, *options: str) -> str:
