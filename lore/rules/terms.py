@@ -13,6 +13,12 @@ STOP_WORDS = (
     "through to up us use was we were what when where whether which while who why will with within without would "
     "you your ensure avoid make add keep write please need want every"
 )
+# The same in Chinese and Japanese. The longer of two that overlap comes first.
+_UNSPACED_STOP_WORDS = (
+    "使用 必须 必須 不要 不得 不能 禁止 避免 应该 應該 应当 需要 可以 所有 一律 确保 確保 总是 始终 而不是 不是 一个 一個 "
+    "这个 我们 进行 通过 或者 以及 如果 因为 为什么 什么 怎么 如何 的 了 "
+    "してください ください しない します する ない こと です ます 必ず を"
+)
 
 _PUNCTUATION = bytes(code if code > 127 or chr(code).isalnum() else 32 for code in range(256))
 _SYMBOL_RANGES = (
@@ -66,6 +72,13 @@ token_terms = _TokenTerms().__getitem__
 
 def terms(text: str) -> list[str]:
     return [term for parts in map(token_terms, tokens(text)) for term in parts]
+
+
+def telling_terms(text: str) -> list[str]:
+    """Stop words in unspaced text are cut out first, since each would also leave a pair with either neighbour."""
+    for word in () if text.isascii() else _UNSPACED_STOP_WORDS.split():
+        text = text.replace(word, " ")
+    return terms(text)
 
 
 def readable(all_tokens: list[str]) -> list[str]:

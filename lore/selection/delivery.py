@@ -80,6 +80,8 @@ class _Choice:
 
     def why_left_out(self, number: int) -> str:
         if not self.scores.eligible(number):
+            if not self._index.rule(number).triggers:
+                return "only for its paths, and no path was given"
             cause = "only one of many triggers" if self.scores.is_stray(number) else "no trigger"
             return f"{cause} appears, and the score is low"
         is_unlikely = number in self._unlikely or self._gave_up(number)

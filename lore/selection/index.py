@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
     Check = tuple[int, list[str]]  # a rule, and the `required_literals` of its pattern
 
-LAYOUT = 13  # Raise it with any change to the bytes, terms, topics or weights: the store then rebuilds.
+LAYOUT = 14  # Raise it with any change to the bytes, terms, topics or weights: the store then rebuilds.
 
 
 class Index:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from lore.rules.terms import family, normal_form, readable, stem, terms, token_terms, tokens
+from lore.rules.terms import family, is_unspaced, normal_form, readable, stem, terms, token_terms, tokens
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Reading:
         self.identifiers = 0
         self.words: set[str] = set()
         self.families: dict[str, int] = {}
-        self.spellings: dict[str, str] = {}
+        self._spellings: dict[str, str] = {}
         for token, count in _count(in_order).items():
             self._take(token, count)
         # A file's ending is the business of globs. As a word it would tie every `.go` file to "go".
@@ -37,6 +37,11 @@ class Reading:
             self._forget(path.rpartition("/")[2][1:].partition(".")[2].rpartition(".")[2])
         sequence = [term for parts in map(token_terms, in_order) for term in parts]
         self.pairs = set(zip(sequence, sequence[1:], strict=False))  # noqa: RUF007 - itertools is one more import
+
+    def spelling(self, name: str) -> str:
+        """A word of that family, as written. In unspaced text a token is a whole clause, which explains nothing."""
+        token = self._spellings[name]
+        return name if any(map(is_unspaced, token)) else token
 
     def _take(self, token: str, count: int) -> None:
         """An identifier counts both by its parts and whole, so that `PostgreSQL` meets "postgresql"."""
@@ -47,7 +52,7 @@ class Reading:
             self.identifiers += token.isascii() and token.isalpha()
         for name in map(family, parts):
             self.families[name] = self.families.get(name, 0) + count
-            self.spellings.setdefault(name, token)
+            self._spellings.setdefault(name, token)
 
     def _forget(self, token: str) -> None:
         for name in map(family, terms(token)):

@@ -39,7 +39,7 @@ class Signals:
         return lambda: self._reasons(number)
 
     def _reasons(self, number: int) -> list[str]:
-        words = dict.fromkeys(self.reading.spellings[name] for name in _shared(self.words, number))
+        words = dict.fromkeys(map(self.reading.spelling, _shared(self.words, number)))
         found = [f"trigger '{trigger}' appears" for trigger in _shared(self.triggers, number)[:3]]
         found += [f"shares: {', '.join(list(words)[:5])}"] if words else []
         found += [f"topic: {topic}" for topic in _shared(self.topics, number)[:2]]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from lore.rules.terms import STOP_WORDS, family, terms
+from lore.rules.terms import STOP_WORDS, family, telling_terms, terms
 from lore.selection import errors, weights
 from lore.selection.query import Query
 from lore.selection.ranking import Ranked
@@ -25,7 +25,8 @@ class _Matches(Signals):
     def __init__(self, index: Index, question: str) -> None:
         super().__init__(index, Query(task=question))
         self.topics = [signal for signal in self.topics if signal[1] >= weights.QUESTION_CUE]
-        asked = [name for name in self.reading.families if name not in _IDLE] or list(self.reading.families)
+        names = self.reading.families if question.isascii() else dict.fromkeys(map(family, telling_terms(question)))
+        asked = [name for name in names if name not in _IDLE] or list(self.reading.families)
         holders = {name: numbers for name, _, numbers, _ in self.words}
         worth = {name: rarity(len(holders.get(name, ())), len(index)) for name in asked}
         whole = sum(worth.values())

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     from lore.selection.query import Reading
 
-# As written; its terms, spaced; the same as one word; the text to find, where symbols carry its meaning.
+# As written; its terms, spaced; another word for it; the text to find, where symbols carry its meaning.
 Trigger = tuple[str, str, str, str]
 
 
@@ -18,12 +18,21 @@ def prepare(trigger: str) -> Trigger:
     plain = normal_form(trigger).strip()
     parts = terms(plain)
     if plain.isascii() and plain.isalnum():
-        return trigger, " ".join(parts), stem(plain) if len(parts) > 1 else "", ""
+        return trigger, " ".join(parts), stem(plain) if len(parts) > 1 else _verb_or_noun(plain.lower()), ""
     # `C++` is not `C`, but `print()` is a way to write `print`, and `*.sql` or `test_*` to write their words.
     bare = plain.removesuffix("()").strip("*`'\"")
     edged = not (_is_letter(bare[:1]) and _is_letter(bare[-1:]))
     literal = edged or not parts or (len(bare) == 1 and is_unspaced(bare))
     return trigger, " ".join(parts), "", (bare if parts else plain).casefold() if literal else ""
+
+
+def _verb_or_noun(word: str) -> str:
+    """`serialize` for "serialization", and back. Short words are left alone: a station is no state."""
+    for verb, noun in ("ize", "ization"), ("ate", "ation"):
+        for ending, other in (verb, noun), (noun, verb):
+            if word.endswith(ending) and len(root := word.removesuffix(ending)) > 3:
+                return stem(root + other)
+    return ""
 
 
 def keys(trigger: Trigger, commonness: Callable[[str], int]) -> set[str]:

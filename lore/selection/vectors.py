@@ -11,7 +11,7 @@ from operator import mul
 from string import ascii_lowercase, digits
 
 from lore.rules.record import Rule
-from lore.rules.terms import STOP_WORDS, family, stem, terms
+from lore.rules.terms import STOP_WORDS, family, stem, telling_terms, terms
 from lore.selection import weights
 from lore.selection.query import folders
 from lore.selection.scoring import rarity
@@ -89,7 +89,7 @@ class Vectors:
 
     def _read(self, number: int, rule: Rule) -> tuple[list[str], array[float]]:
         """Files the rule's topics and origins. Its words are returned, since their weights depend on all rules."""
-        title, text = terms(rule.title), terms(f"{rule.text} {rule.why}")
+        title, text = telling_terms(rule.title), telling_terms(f"{rule.text} {rule.why}")
         topics = _topics(title, text)
         self._topics.add_vector(number, topics)
         self._places.add_vector(number, {folder: 1.0 for path in rule.origin_paths for folder in folders(path)})

@@ -18,6 +18,35 @@ RULES = [
 INDEX = index_of(*RULES)
 
 
+class WordingTest(unittest.TestCase):
+    def test_a_trigger_meets_its_verb_or_noun(self):
+        for trigger, task, expected in [
+            ("serialize", "fix the serialization", ["a"]),
+            ("Serialization", "serializing is slow", ["a"]),
+            ("authentication", "authenticate with Google", ["a"]),
+            ("migrate", "squash the migrations", ["a"]),
+            ("state", "list each station", []),
+            ("authorization", "show the author", []),
+        ]:
+            with self.subTest(trigger=trigger):
+                self.assertEqual(ids(deliver(index_of(rule("a", triggers=[trigger])), task=task).rules), expected)
+
+    def test_everyday_chinese_and_japanese_words_bring_no_rule(self):
+        index = index_of(
+            rule("zh", "必须使用连接池。不要拼接字符串。", triggers=["数据库"]),
+            rule("ja", "必ずロガーを使用してください。", triggers=["ログ"]),
+        )
+        for task in "必须使用洗衣机。不要开门。", "必ず傘を使用してください":
+            self.assertEqual(deliver(index, task=task).rules, [])
+        best = explain(index, Query(task="帮我拼接两个字符串"), budget=900, now=NOW)[0]
+        self.assertEqual((best.rule.id, best.sent, best.reasons), ("zh", True, ["shares: 字符, 拼接, 符串"]))
+
+    def test_a_rule_without_triggers_is_not_said_to_lack_one(self):
+        whys = {found.rule.id: found.why for found in explain(INDEX, Query(task="say hello"), budget=900, now=NOW)}
+        self.assertIn("no path was given", whys["python"])
+        self.assertIn("no trigger appears", whys["price"])
+
+
 class ChoosingTest(unittest.TestCase):
     def test_what_each_query_gets(self):
         for query, expected in [
