@@ -108,5 +108,5 @@ def _ids(route: Route, steps: list[str]) -> list[str] | None:
 
 def _place(name: str) -> Place:
     if name and name not in projects.names():
-        raise HttpError(404, f"No project is named {name!r:.80}. /api/projects lists them.")
+        raise HttpError(404, f"No project is named {name!r:.80}. It may have been renamed or forgotten.")
     return places.named(name) if name else Place()

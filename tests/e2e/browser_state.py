@@ -87,6 +87,14 @@ class StateTest(UiCase):
             expect(self.page.locator("main")).to_contain_text(text)
         self.rules_file.write_text('{"rules": [')
         expect(self.page.locator(".notice")).to_contain_text("rules.json")
+        self.go("projects/shop/review")
+        expect(self.page.locator(".notice")).to_contain_text("rules.json")
+
+    def test_a_folder_that_has_gone_is_pointed_out_in_the_project(self):
+        self.open_shop("rules", MONEY)
+        self.repo.rename(self.tmp / "moved")
+        self.page.reload()
+        expect(self.page.locator(".notice")).to_contain_text("--name shop")
 
     def test_skip_link_help_and_the_manual(self):
         self.open_shop("rules", MONEY)

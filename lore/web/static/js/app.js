@@ -8,7 +8,7 @@ import { h, patch } from "./dom.js";
 import { focusHeading, holdFocus } from "./focus.js";
 import { onKey } from "./keys.js";
 import { button, empty, heading, prose } from "./parts.js";
-import { problem } from "./problems.js";
+import { problem, troubles } from "./problems.js";
 import { currentRoute } from "./route.js";
 import { sidebar } from "./sidebar.js";
 import { viewAt } from "./views/index.js";
@@ -42,10 +42,16 @@ function lastPlace() {
 
 function content(route) {
   const view = viewAt(route);
-  if ("data" in shown) return view.render(shown.data, route, known);
+  if ("data" in shown) return withTroubles(view.render(shown.data, route, known), route);
   if (shown.error.disconnected) return heading(view.title, "Waiting for the server.");
   const ways = [button("Try again", refresh), h("a", { href: "#/projects" }, "See all projects")];
   return [heading(view.title), empty("This could not be loaded", prose(shown.error.message), h("div.actions", ways))];
+}
+
+/** Under every view's heading, since "Nothing waits" or "All tidy" would otherwise mislead. */
+function withTroubles([top, ...rest], { place }) {
+  const project = known.places.find(({ name }) => name === place?.name);
+  return [top, project && troubles(project), rest];
 }
 
 const reloadIfNeeded = (route = currentRoute()) =>

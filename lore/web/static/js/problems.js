@@ -11,6 +11,13 @@ export function problem(error) {
   return element;
 }
 
+/** What is wrong with a project's own file or folder. */
+export function troubles({ name, present, problem: damage }) {
+  const relink = h("code", `${typed("memorize")} --name ${name}`);
+  const gone = h("p", "This project's folder is gone. Its rules are kept. If it has moved, run this there: ", relink);
+  return [damage && notice("bad", prose(damage)), name && !present && notice("warn", gone)];
+}
+
 function explanation(error) {
   const serve = h("code", typed("serve"));
   if (error.status === STOPPED) {

@@ -3,7 +3,8 @@ import { typed } from "../bus.js";
 import { trust } from "../changes.js";
 import { h } from "../dom.js";
 import { capital, number } from "../format.js";
-import { actions, badge, button, command, empty, heading, notice, prose } from "../parts.js";
+import { actions, badge, button, command, empty, heading, prose } from "../parts.js";
+import { troubles } from "../problems.js";
 import { href } from "../route.js";
 
 export default {
@@ -43,10 +44,7 @@ function card(project) {
       !place.personal && trustBadge(project),
     ),
     place.personal ? h("p.hint", "Your own preferences, for every project.") : h("p.hint.mono", project.path),
-    project.problem && notice("bad", prose(project.problem)),
-    !place.personal &&
-      !project.present &&
-      notice("warn", "This folder is gone. Its rules are kept, in case it has moved."),
+    troubles(project),
     h(
       "div.figures",
       figure(project.waiting, "waiting", "review"),

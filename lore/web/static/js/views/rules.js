@@ -14,7 +14,6 @@ import {
   field,
   heading,
   loadPage,
-  notice,
   pager,
   prose,
   select,
@@ -71,7 +70,6 @@ function render(data, route) {
       !place.personal && button("Sync team rules", () => sync(place)),
       button("New rule", add, { tone: "primary", key: "n" }),
     ),
-    page.problem && notice("bad", prose(page.problem)),
     all ? [filterBar(page, route), results(data, route), bulkBar(page, route)] : noRules(place),
   ];
 }
