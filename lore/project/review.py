@@ -105,9 +105,12 @@ def set_trust(place: Place, trusted: bool) -> list[Rule]:
     """Override gh's answer. Trusting releases, and returns, the rules that waited for that reason alone."""
     if place.project is None:
         raise LoreError("Trust belongs to a repository, not to personal rules. Run it inside one, or pass --name.")
-    place.project = registry.update(place.name, trusted=trusted)
-    if not trusted or load_settings().approval == "manual":
-        return []
+    released = _release(place) if trusted and load_settings().approval != "manual" else []
+    place.project = registry.update(place.name, trusted=trusted)  # last, so that a failure changes nothing
+    return released
+
+
+def _release(place: Place) -> list[Rule]:
     with Rulebook(place.folder).change("user", "trust") as change:
         waiting = [rule for rule in change.rules.values() if rule.status == "pending"]
         return _activate_harmless(change, [rule for rule in waiting if rule.flags == [flags.NOT_YOURS]], auto=True)

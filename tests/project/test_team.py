@@ -201,6 +201,12 @@ class SyncTest(TeamCase):
         past.undo(place)
         self.assertEqual([(rule.status, rule.auto) for rule in review.set_trust(place, True)], [("active", False)])
 
+    def test_trust_that_fails_on_a_damaged_file_is_not_recorded(self):
+        place = self.enter(self.one, trusted=False)
+        self.write(place.folder, {"rules.json": "[{"})
+        self.assertRaises(LoreError, review.set_trust, place, True)
+        self.assertIsNone(places.named(place.name).project.trusted)
+
     def test_sessions_follow_after_the_first_sync(self):
         def first_call(window):
             return agent.get_rules(Caller([str(self.one)], "process", window), ["app.py"], "", "", [])
