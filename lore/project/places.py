@@ -92,8 +92,8 @@ def named(name: str) -> Place:
 
 def here(path: str, register: bool) -> Place:
     """As `locate`, where a project is a must."""
-    place = locate(os.path.abspath(path), register)
-    if place.project is None and place.root and register:  # this time the cause is raised
+    place = locate(os.path.abspath(path), register=False)
+    if place.project is None and place.root and register:  # not in `locate`, which carries on past a failure
         return Place(register_root(place.root, find_checkout(place.root)), place.root)
     if place.project is None:
         problem = "is not registered, and auto_register is off" if place.root else "is not in a git repository"
