@@ -25,7 +25,7 @@ CONSTANTS = {
     "Digits in an integer": "mcp.wire:MAX_DIGITS",
     "Messages in a batch": "mcp.wire:MAX_BATCH",
     "Paths or ids in a call": "project.agent:MAX_PATHS",
-    "A path in a call": "project.caller:_MAX_PATH",
+    "A path in a call": "project.caller:LONGEST_PATH",
     "Rules in a proposal": "project.proposals:MAX_PROPOSALS",
     "An HTTP body": "web.handler:MAX_BODY",
     "A payload, with its edit": "hooks.edge:MAX_PAYLOAD",

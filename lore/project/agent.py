@@ -81,11 +81,9 @@ def recall(caller: Caller, query: str, path: str, kind: str, as_of: str) -> str:
     places = [place for place, _ in _targets(caller, [path] if path else [], settings)]
     found = {m.rule.id: m for place in places for m in islice(matches(place, query, kind, as_of), _MAX_RECALLED)}
     parts = notices.problems(places, settings)
-    room = _room(parts)
     for match in sorted(found.values(), key=lambda match: -match.score)[:_MAX_RECALLED]:
-        if len(line := recalled_line(match.rule)) + 1 < room:
+        if _room([*parts, line := recalled_line(match.rule)]) > 0:
             parts.append(line)
-            room -= len(line) + 1
     return "\n".join(parts if found else [*parts, "Lore has nothing on that."])
 
 

@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-_MAX_PATH = 4096
+LONGEST_PATH = 4096
 _last_sessions: dict[str, str] = {}
 
 
@@ -40,7 +40,7 @@ class Caller:
         return [place for folder in self.workspace if (place := locate(folder, register)).root]
 
     def absolute(self, path: str) -> str:
-        if "\0" in path or "://" in path or len(path) > _MAX_PATH:
+        if "\0" in path or "://" in path or len(path) > LONGEST_PATH:
             raise LoreError(f"{path[:80]!r} is not a path. Pass the plain path of a file.")
         path = os.path.expanduser(path)
         if not os.path.exists(path):

@@ -17,10 +17,9 @@ def all_projects() -> list[dict[str, Any]]:
 
 
 def counts(place: Place) -> dict[str, Any]:
-    reading = snapshots.of(place)
-    rules = reading.rules.values()
-    by_status = {status: sum(rule.status == status for rule in rules) for status in STATUSES}
-    return by_status | {"waiting": sum(rule.waits for rule in rules), "problem": reading.damage}
+    snapshot = snapshots.of(place)
+    waiting = sum(rule.waits for rule in snapshot.rules.values())
+    return {**snapshot.counts["status"], "waiting": waiting, "problem": snapshot.damage}
 
 
 def summary(place: Place) -> dict[str, Any]:

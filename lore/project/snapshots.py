@@ -1,6 +1,5 @@
 """A place's rules, kept in memory until their files change, for a process that is asked about them again and again."""
 
-import hashlib
 import os
 import threading
 from collections import Counter
@@ -11,8 +10,9 @@ from lore.project import past
 from lore.project.gate import neighbours_among
 from lore.project.places import Place
 from lore.rules.conflicts import Neighbours
+from lore.rules.digest import digest_of
 from lore.rules.record import KINDS, SOURCE_TYPES, STATUSES, Rule
-from lore.store import projects
+from lore.store import projects, usage
 from lore.store.config import config_path
 from lore.store.files import Stamp, stamp
 from lore.store.history import Entry
@@ -20,7 +20,7 @@ from lore.store.home import history_path, personal_folder, projects_folder, rule
 from lore.store.rulebook import Rulebook
 
 _SEARCHED = ("id", "text", "title", "why", "forbid", "forbid_command", "error")
-_WATCHED = ("project.json", "rules.json", "usage.jsonl")
+_WATCHED = ("project.json", "rules.json", usage.FILE_NAME)
 
 
 class Snapshot:
@@ -86,7 +86,7 @@ def stamp_of_everything() -> str:
     """Changes with any rule, project, count of usage or setting."""
     folders = [personal_folder(), *(os.path.join(projects_folder(), name) for name in projects.names())]
     paths = [config_path(), *(os.path.join(folder, name) for folder in folders for name in _WATCHED)]
-    return hashlib.sha256(ascii([(path, stamp(path)) for path in paths]).encode()).hexdigest()[:16]
+    return digest_of(ascii([(path, stamp(path)) for path in paths]))[:16]
 
 
 @lru_cache(maxsize=32)

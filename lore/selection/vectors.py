@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from math import hypot, log1p
 from operator import mul
@@ -36,14 +36,14 @@ class Columns:
         self.numbers: dict[str, array[int]] = defaultdict(lambda: array("I"))
         self.shares: dict[str, array[float]] = defaultdict(lambda: array("f"))
 
-    def add(self, number: int, names: Sequence[str] | Vector, shares: Iterator[float] | Sequence[float]) -> None:
+    def add(self, number: int, names: Iterable[str], shares: Iterable[float]) -> None:
         all_numbers, all_shares = self.numbers, self.shares
         for name, share in zip(names, shares, strict=True):
             all_numbers[name].append(number)
             all_shares[name].append(share)
 
     def add_vector(self, number: int, vector: Vector) -> None:
-        self.add(number, vector, iter(vector.values()))
+        self.add(number, vector, vector.values())
 
     def postings(self, kind: str) -> Iterator[tuple[str, bytes]]:
         for name, numbers in self.numbers.items():

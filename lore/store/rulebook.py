@@ -134,7 +134,7 @@ class Rulebook:
         """The top-level keys that are not ours, as of the last good reading."""
         return derived.read("cache", f"other keys {self.folder}")
 
-    def _lock(self, seconds: float = 30) -> Lock:
+    def _lock(self, seconds: float = Lock.longest_wait) -> Lock:
         return Lock(os.path.join(self.folder, ".lock"), seconds)
 
     def _load(self) -> RulesFile:

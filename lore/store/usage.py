@@ -23,7 +23,7 @@ DAYS_KEPT = 90
 _FOLD_BYTES = 128 * 1024
 _RULES_KEPT = 50_000
 _WAIT_SECONDS = 0.25
-_NAME = "usage.jsonl"
+FILE_NAME = "usage.jsonl"
 
 
 class Usage:
@@ -40,7 +40,7 @@ def append(folder: str, counts: Counts, rule_ids: Iterable[str]) -> None:
     try:
         if os.path.isdir(folder):
             with Lock(os.path.join(folder, ".usage.lock"), _WAIT_SECONDS):
-                with open(os.path.join(folder, _NAME), "ab", opener=open_private) as file:
+                with open(os.path.join(folder, FILE_NAME), "ab", opener=open_private) as file:
                     before = file.tell()
                     file.write(line)
                 if before // _FOLD_BYTES < (before + len(line)) // _FOLD_BYTES:
@@ -51,7 +51,7 @@ def append(folder: str, counts: Counts, rule_ids: Iterable[str]) -> None:
 
 def read(folder: str) -> Usage:
     usage = Usage()
-    for line in (read_bytes(os.path.join(folder, _NAME)) or b"").splitlines():
+    for line in (read_bytes(os.path.join(folder, FILE_NAME)) or b"").splitlines():
         try:
             tally = fastjson.loads(line.decode() or "{}")
             days, rules = {day: _counts(counts) for day, counts in tally["days"].items()}, _counts(tally["rules"])
@@ -69,9 +69,9 @@ def _fold(folder: str) -> None:
     for day in old[1:]:
         _add(usage.days[old[0]], usage.days.pop(day))
     for name in os.listdir(folder):
-        if name.startswith(_NAME) and name.endswith(".tmp"):  # from a fold that was killed
+        if name.startswith(FILE_NAME) and name.endswith(".tmp"):  # from a fold that was killed
             os.remove(os.path.join(folder, name))
-    write_derived(os.path.join(folder, _NAME), _line(usage.days, dict(list(usage.rules.items())[-_RULES_KEPT:])))
+    write_derived(os.path.join(folder, FILE_NAME), _line(usage.days, dict(list(usage.rules.items())[-_RULES_KEPT:])))
 
 
 def _line(days: dict[str, Counts], rules: Counts) -> bytes:

@@ -22,7 +22,7 @@ from lore.rules.record import Rule, timestamp
 from lore.selection.ranking import Query
 from lore.sources import git
 from lore.sources.drafts import draft
-from lore.store import history, rulesfile
+from lore.store import history, rulesfile, usage
 from lore.store.config import load_settings
 from lore.store.files import write_atomically
 from lore.store.rulebook import Rulebook
@@ -133,7 +133,7 @@ def _work_in(place: Place, edits: list[tuple[str, str]], sessions: int) -> None:
         moment = time.time() - age * _DAY
         for _ in range(chance.randint(1, sessions if time.gmtime(moment).tm_wday < 5 else 1)):
             _session(place, chance.sample(edits, chance.randint(2, min(6, len(edits)))), chance)
-        counts = Path(place.folder, "usage.jsonl")
+        counts = Path(place.folder, usage.FILE_NAME)
         counts.write_bytes(counts.read_bytes().replace(timestamp()[:10].encode(), timestamp(moment)[:10].encode()))
 
 

@@ -30,7 +30,7 @@ class Finding(NamedTuple):
 
     @property
     def advice(self) -> str:
-        return ADVICE[self.kind] + _TEAM_ADVICE * (self.rules[0].source.type == "team" and self.kind != "always on")
+        return ADVICE[self.kind] + _TEAM_ADVICE * (self.rules[0].is_the_teams and self.kind != "always on")
 
     def to_record(self) -> dict[str, Any]:
         rules = [{"id": rule.id, "label": rule.label, "revision": rule.revision} for rule in self.rules]

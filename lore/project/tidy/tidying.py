@@ -12,6 +12,7 @@ from lore.project.tidy.finding import ADVICE, Finding
 from lore.rules.record import Rule, count_tokens, timestamp
 from lore.selection.render import render_rules
 from lore.sources.records.reading import outdated
+from lore.sources.team_files import path_of
 from lore.store.rulebook import Change, Rulebook
 
 ALWAYS_ON_TOKENS = 2000
@@ -67,8 +68,7 @@ def _by_expiry(rules: Iterable[Rule]) -> tuple[list[Rule], list[Rule]]:
 
 
 def _is_the_teams(place: Place, rule: Rule) -> bool:
-    shared = os.path.join(place.root, ".lore", "rules", f"{rule.id}.json")
-    return rule.source.type == "team" or (bool(place.root) and os.path.exists(shared))
+    return rule.is_the_teams or (bool(place.root) and os.path.exists(os.path.join(place.root, path_of(rule.id))))
 
 
 def _expired(place: Place, rules: list[Rule]) -> list[Finding]:

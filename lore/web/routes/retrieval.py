@@ -7,6 +7,7 @@ from lore.errors import LoreError
 from lore.project import snapshots, worktree
 from lore.project.agent import MAX_PATHS
 from lore.project.api import Project
+from lore.project.caller import LONGEST_PATH
 from lore.project.places import Place
 from lore.project.recall import recall as matches
 from lore.rules.record import count_tokens
@@ -15,8 +16,6 @@ from lore.selection.render import rule_line
 from lore.store.checkouts import is_within
 from lore.store.config import load_settings
 from lore.web.shapes import MAX_LIMIT, Json, Shapes, brief, page
-
-_MAX_PATH = 4096
 
 
 def get_rules(
@@ -76,7 +75,7 @@ def _inside(place: Place, paths: list[str]) -> list[str]:
 
 
 def _absolute(place: Place, path: str) -> str:
-    if "\0" not in path and len(path) <= _MAX_PATH:
+    if "\0" not in path and len(path) <= LONGEST_PATH:
         absolute = os.path.normpath(os.path.join(place.root, path.replace("\\", "/")))
         if is_within(absolute, place.root) or is_within(os.path.realpath(absolute), place.root):
             return absolute
